@@ -1,0 +1,99 @@
+"""What every file format offers: list passages, apply spans, give bytes."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import BinaryIO, Protocol
+
+from emphasize.errors import UsageError
+from emphasize.types import Kind, Span, Style
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How new emphasis is drawn. Without a colour, each format picks one that suits the style."""
+
+    style: Style = Style.BOLD
+    color: str | None = None  # "RRGGBB" in capitals, or "accent1" to "accent6"
+
+    @classmethod
+    def parse(cls, style: str, color: str | None = None) -> "Look":
+        if style not in list(Style):
+            raise UsageError(f"{style!r} is not a style; choose one of {', '.join(Style)}.")
+        if color is None or re.fullmatch("accent[1-6]", color.lower()):
+            return cls(Style(style), color and color.lower())
+        digits = color.removeprefix("#").upper()
+        if not re.fullmatch("([0-9A-F]{3}){1,2}", digits):
+            raise UsageError(
+                f"{color!r} is not a colour; give hex like C00000, or accent1 to accent6."
+            )
+        return cls(Style(style), digits if len(digits) == 6 else "".join(d * 2 for d in digits))
+
+    @property
+    def is_theme_color(self) -> bool:
+        return self.color is not None and self.color.startswith("accent")
+
+
+@dataclass(frozen=True, slots=True)
+class ListItem:
+    """A line that is an item of a list. Its marker is not in the text."""
+
+    start: int
+    level: int = 0
+    numbered: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentPassage:
+    """A slide, section or sentence as a reader sees it: a line a paragraph, and no markup.
+
+    Adding emphasis changes nothing here but `emphasized`, so a second run can add nothing.
+    """
+
+    text: str
+    place: str  # for people: "slide 3", "line 40", "00:01:02"
+    kind: Kind | None = None  # None: infer it from the text
+    titles: tuple[Span, ...] = ()  # context; marked only on request
+    locked: tuple[Span, ...] = ()  # context; never marked: links, code, text where it won't show
+    emphasized: tuple[Span, ...] = ()  # emphasis already there, in any style; uses up the budget
+    list_items: tuple[ListItem, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something that was skipped or deserves a look, and why."""
+
+    place: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """What became of one passage's spans."""
+
+    placed: tuple[Span, ...] = ()  # as written, which may be less than was asked for
+    dropped: tuple[Span, ...] = ()  # these could not be marked safely
+
+
+class Document(Protocol):
+    """A file opened for one Look. Reading it changes nothing."""
+
+    @property
+    def passages(self) -> Sequence[DocumentPassage]: ...
+
+    @property
+    def notices(self) -> Sequence[Notice]:
+        """What reading skipped, and after `apply`, its warnings too."""
+        ...
+
+    def apply(self, spans: Sequence[Sequence[Span]]) -> list[Placement]:
+        """Mark each passage's sorted, disjoint spans; called once.
+
+        Any span is safe to ask for: what lies on locked text or would damage the file is
+        trimmed or dropped.
+        """
+        ...
+
+    def write(self, output: BinaryIO) -> None:
+        """Verify that the text is unchanged, then write; the input's bytes if nothing was placed."""
+        ...

@@ -1,0 +1,98 @@
+"""The values that every layer shares. Positions are half-open ranges of string indexes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Literal, Protocol
+
+Kind = Literal["slide", "short"]
+
+
+class Style(StrEnum):
+    """How emphasis looks."""
+
+    BOLD = "bold"
+    ITALIC = "italic"
+    UNDERLINE = "underline"
+    COLOR = "color"
+    HIGHLIGHT = "highlight"
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Span:
+    """The stretch `text[start:end]`."""
+
+    start: int
+    end: int
+
+    def overlaps(self, other: Span) -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A word, its place, and the share of people who would emphasise it."""
+
+    text: str
+    start: int
+    end: int
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """Text that is scored together, and where its words are. Lines end with a line feed."""
+
+    text: str
+    words: tuple[Span, ...]
+    kind: Kind
+
+    @property
+    def word_texts(self) -> list[str]:
+        return [self.text[word.start : word.end] for word in self.words]
+
+    @property
+    def word_lines(self) -> list[int]:
+        """Each word's line, counting only the lines that have words."""
+        lines: list[int] = []
+        line, previous_end = -1, 0
+        for word in self.words:
+            if line < 0 or "\n" in self.text[previous_end : word.start]:
+                line += 1
+            lines.append(line)
+            previous_end = word.end
+        return lines
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """A text, the score of each of its words, and the phrases chosen for emphasis."""
+
+    text: str
+    words: tuple[Word, ...]
+    spans: tuple[Span, ...]
+
+    @property
+    def phrases(self) -> list[str]:
+        return [self.text[span.start : span.end] for span in self.spans]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form, the same on the command line, over HTTP and in batches."""
+        return {
+            "text": self.text,
+            "words": [
+                {"text": word.text, "start": word.start, "end": word.end, "score": word.score}
+                for word in self.words
+            ],
+            "spans": [{"start": span.start, "end": span.end} for span in self.spans],
+        }
+
+
+class Scorer(Protocol):
+    """Gives each word the share of people who would emphasise it."""
+
+    def score(self, passages: Sequence[Passage]) -> list[list[float]]:
+        """One score from 0 to 1 for each word of each passage, whatever else is in the call."""
+        ...
