@@ -1,0 +1,1 @@
+"""Corpora, the Match_m metric, baselines and analyses. Needs no torch."""

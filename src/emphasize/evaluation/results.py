@@ -1,0 +1,31 @@
+"""`results/` files: a finished run's dev scores, from which every table is computed."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from emphasize.atomic import write_text
+from emphasize.evaluation.corpora import CORPORA
+from emphasize.evaluation.items import Item
+from emphasize.evaluation.match import Scores, match
+
+RESULT_FORMAT = 1
+_DECIMALS = 6
+
+
+def dev_result(corpus: str, dev: Sequence[Item], scores: Scores) -> dict[str, Any]:
+    """Scores as they are stored, and the Match_m that exactly those give."""
+    rounded = [[round(score, _DECIMALS) for score in row] for row in scores]
+    result = match([item.gold for item in dev], rounded, CORPORA[corpus].match_sizes)
+    return {"corpus": corpus, **result.to_dict(), "scores": rounded}
+
+
+def write_result(path: Path, result: dict[str, Any]) -> None:
+    """Write a key a line, and an item a line at the end, so that the file reads and diffs well."""
+    record = {"format": RESULT_FORMAT, **result}
+    rows = [json.dumps(row, separators=(",", ":")) for row in record.pop("scores", [])]
+    fields = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in record.items()]
+    if rows:
+        fields.append('"scores": [\n' + ",\n".join(rows) + "\n]")
+    write_text(path, "{\n" + ",\n".join(fields) + "\n}\n")
