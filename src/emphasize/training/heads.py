@@ -1,0 +1,122 @@
+"""The parts above the encoder. None of them reads padding."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+import torch
+from torch import Tensor, nn
+
+from emphasize.pieces import Window
+from emphasize.training.batches import pad
+from emphasize.training.recipe import CharacterRecipe, HeadRecipe
+
+
+class BiLstm(nn.Module):
+    """[B, T, inputs] to [B, T, 2 * units].
+
+    Each row is reversed within its own length for the backward pass. Packed sequences would give
+    the same result, but lose the CPU's fused kernel and don't export.
+    """
+
+    def __init__(self, inputs: int, units: int, layers: int = 1, dropout: float = 0.0) -> None:
+        super().__init__()
+        widths = [inputs] + [2 * units] * (layers - 1)
+        self.forwards = nn.ModuleList(nn.LSTM(width, units, batch_first=True) for width in widths)
+        self.backwards = nn.ModuleList(nn.LSTM(width, units, batch_first=True) for width in widths)
+        self.dropout = nn.Dropout(dropout)
+
+    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
+        steps = torch.arange(states.shape[1], device=states.device)
+        mirrored = torch.where(mask, mask.sum(1, keepdim=True) - 1 - steps, steps)
+
+        def reverse(rows: Tensor) -> Tensor:
+            return rows.gather(1, mirrored[..., None].expand_as(rows))
+
+        for depth, (onward, backward) in enumerate(zip(self.forwards, self.backwards, strict=True)):
+            if depth:
+                states = self.dropout(states)
+            states = torch.cat([onward(states)[0], reverse(backward(reverse(states))[0])], dim=-1)
+        return states
+
+
+class WordAttention(nn.Module):
+    """The slides paper's attention: scales each word by a softmax over the window. Words never mix."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.energy = nn.Sequential(
+            nn.Linear(width, width), nn.Tanh(), nn.Linear(width, 1, bias=False)
+        )
+
+    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
+        energy: Tensor = self.energy(states).float().masked_fill(~mask[..., None], -torch.inf)
+        return states * energy.softmax(dim=1)
+
+
+class Highway(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.transform = nn.Linear(width, width)
+        self.gate = nn.Linear(width, width)
+
+    def forward(self, states: Tensor) -> Tensor:
+        gate = torch.sigmoid(self.gate(states))
+        return gate * torch.relu(self.transform(states)) + (1 - gate) * states
+
+
+class CharacterEncoder(nn.Module):
+    """A BiLSTM over a window's whole stream of UTF-8 bytes, read at each word's two ends."""
+
+    def __init__(self, recipe: CharacterRecipe, dropout: float) -> None:
+        super().__init__()
+        self.width = 2 * recipe.units
+        self.embedding = nn.Embedding(256, recipe.embedding)
+        self.lstm = BiLstm(recipe.embedding, recipe.units, recipe.layers, dropout)
+        self.highway = Highway(self.width)
+
+    def forward(self, windows: Sequence[Window]) -> Tensor:
+        """[B, W, width]"""
+        device = self.embedding.weight.device
+        spelled = [[f"{word} ".encode() for word in window.words] for window in windows]
+        stream = pad([torch.tensor(list(b"".join(words))) for words in spelled], -1).to(device)
+        edges = [torch.tensor([0, *accumulate(map(len, words))]) for words in spelled]
+        firsts = pad([row[:-1] for row in edges]).to(device)
+        lasts = pad([row[1:] - 2 for row in edges]).to(device)
+        onward, backward = self.lstm(self.embedding(stream.clamp(min=0)), stream >= 0).chunk(2, -1)
+        rows = torch.arange(len(windows), device=device)[:, None]
+        words: Tensor = self.highway(torch.cat([onward[rows, lasts], backward[rows, firsts]], -1))
+        return words
+
+
+class Head(nn.Module):
+    """Word vectors to logits: an optional BiLSTM and attention, then tags join, then dense layers."""
+
+    def __init__(self, recipe: HeadRecipe, inputs: int, tag_count: int, outputs: int) -> None:
+        super().__init__()
+        self.dropout = nn.Dropout(recipe.dropout)
+        self.context = nn.ModuleList()
+        if recipe.lstm_units:
+            self.context.append(
+                BiLstm(inputs, recipe.lstm_units, recipe.lstm_layers, recipe.dropout)
+            )
+            inputs = 2 * recipe.lstm_units
+        if recipe.attention:
+            self.context.append(WordAttention(inputs))
+        widths = [inputs + tag_count, *recipe.dense]
+        self.dense = nn.Sequential()
+        for before, after in pairwise(widths):
+            self.dense.extend([nn.Linear(before, after), nn.ReLU(), nn.Dropout(recipe.dropout)])
+        self.output = nn.Linear(widths[-1], outputs)
+
+    def forward(self, words: Tensor, mask: Tensor, tags: Tensor | None = None) -> Tensor:
+        """[B, W, inputs] to [B, W, outputs]"""
+        words = self.dropout(words)
+        for part in self.context:
+            words = part(words, mask)
+        if tags is not None:
+            words = torch.cat([words, tags], dim=-1)
+        hidden = self.dense(words)
+        # bf16 has three digits, too few to rank words by.
+        with torch.autocast(hidden.device.type, enabled=False):
+            logits: Tensor = self.output(hidden.float())
+        return logits

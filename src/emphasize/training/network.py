@@ -1,0 +1,41 @@
+"""The emphasis network that a recipe describes."""
+
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+
+from emphasize.features import FEATURE_COUNT
+from emphasize.training.batches import Batch
+from emphasize.training.encoders import WordEncoder
+from emphasize.training.heads import CharacterEncoder, Head
+from emphasize.training.losses import output_count
+from emphasize.training.recipe import Recipe
+from emphasize.training.tags import tag_count
+
+
+class Network(nn.Module):
+    def __init__(self, recipe: Recipe, saved: Path | None = None) -> None:
+        super().__init__()
+        self.recipe = recipe
+        features = recipe.features
+        self.encoder = WordEncoder(
+            recipe.encoder, saved, FEATURE_COUNT * features.layout_in_encoder
+        )
+        width = self.encoder.width + FEATURE_COUNT * features.layout
+        self.characters = None
+        if recipe.characters:
+            self.characters = CharacterEncoder(recipe.characters, recipe.head.dropout)
+            width += self.characters.width
+        self.head = Head(recipe.head, width, tag_count(features), output_count(recipe.loss))
+
+    def forward(self, batch: Batch) -> Tensor:
+        """Logits: [B, W, outputs]."""
+        views = [self.encoder(batch.pieces, batch.features)]
+        if self.characters:
+            views.append(self.characters(batch.pieces.windows))
+        if self.recipe.features.layout:
+            views.append(batch.features)
+        tags = batch.tags if tag_count(self.recipe.features) else None
+        logits: Tensor = self.head(torch.cat(views, dim=-1), batch.pieces.word_mask, tags)
+        return logits

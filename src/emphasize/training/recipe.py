@@ -1,0 +1,162 @@
+"""Recipes: TOML files that pick an encoder, features, a head, a loss and a schedule."""
+
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, ValidationError
+from pydantic import NonNegativeFloat as Weight
+from pydantic import NonNegativeInt as Count
+
+from emphasize.errors import InputError, first_line
+from emphasize.pieces import SMALLEST_WINDOW
+
+Share = Annotated[float, Field(ge=0, lt=1)]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class DataRecipe(Table):
+    corpora: list[str] = Field(min_length=1)  # published corpora by name, or paths of your own
+    validation_share: Share = 0.1
+    shuffle_words: Literal["no", "with-labels", "labels-stay"] = "no"
+
+
+class EncoderRecipe(Table):
+    name: str  # a Hugging Face name or folder; for ELMo, a folder with its options and weights
+    type: Literal["transformer", "elmo"] = "transformer"
+    trained_layers: Count | Literal["all"] = "all"  # counted from the top
+    train_embeddings: bool = False
+    layers: list[int] | Literal["all"] = [-1]  # hidden states to read; 0 is the embeddings
+    mixes: Count = 0  # learned weighted means of those layers; 0 joins them end to end
+    pieces: Literal["mean", "first"] = "mean"
+    window: int = Field(256, ge=SMALLEST_WINDOW)
+    sentence_view: bool = False  # also encode each line alone, and join the two views
+
+
+class CharacterRecipe(Table):
+    embedding: PositiveInt = 50
+    units: PositiveInt = 300
+    layers: PositiveInt = 2
+
+
+class FeatureRecipe(Table):
+    layout: bool = False  # case, place and repeats, given to the head
+    layout_in_encoder: bool = False  # the same, added to the pieces' embeddings
+    pos: str | None = None  # a spaCy pipeline's name or folder
+    keyphrases: str | None = None  # a keyphrase tagger's run folder
+
+
+class HeadRecipe(Table):
+    lstm_units: Count = 0  # in each direction; 0 leaves the BiLSTM out
+    lstm_layers: PositiveInt = 1
+    attention: bool = False
+    dense: list[PositiveInt] = []
+    dropout: Share = 0.1
+
+
+class LossRecipe(Table):
+    type: Literal["bce", "kl"] = "bce"
+    ranking: Weight = 0.0
+
+
+class TrainingRecipe(Table):
+    epochs: PositiveInt = 3
+    patience: PositiveInt | None = None  # stop after this many epochs without a better one
+    batch_size: PositiveInt = 32  # the most windows in a batch
+    batch_pieces: PositiveInt | None = None  # the most pieces in a batch, padding included
+    encoder_rate: PositiveFloat = 5e-5
+    head_rate: PositiveFloat = 1e-3
+    weight_decay: Weight = 0.0
+    schedule: Literal["constant", "linear"] = "linear"
+    warmup: Share = 0.1
+    precision: Literal["fp32", "bf16"] = "fp32"
+
+
+class DistillationRecipe(Table):
+    teachers: list[str] = Field(min_length=1)  # runs or model folders
+    text: list[str] = []  # unlabelled files, looked for in the data folder too
+    teacher_share: Annotated[float, Field(ge=0, le=1)] = 0.5  # of a labelled word's target
+    labelled_repeats: PositiveInt = 1
+
+
+class BaseRecipe(Table):
+    """What every trained thing has."""
+
+    format: Literal[1]
+    description: str = ""
+    seed: Count = 0
+    encoder: EncoderRecipe
+    head: HeadRecipe = HeadRecipe()
+    training: TrainingRecipe = TrainingRecipe()
+
+
+class Recipe(BaseRecipe):
+    """An emphasis model."""
+
+    data: DataRecipe
+    characters: CharacterRecipe | None = None
+    features: FeatureRecipe = FeatureRecipe()
+    loss: LossRecipe = LossRecipe()
+    distillation: DistillationRecipe | None = None
+
+
+def read_tables(path: Path, overrides: Iterable[str] = ()) -> dict[str, Any]:
+    """A recipe's tables, laid over those of the recipe it `extends`, under `a.b=value` overrides."""
+    tables = _read_extended(path, ())
+    for override in overrides:
+        tables = _merged(tables, _parse_override(path, override))
+    return tables
+
+
+AnyRecipe = TypeVar("AnyRecipe", bound=BaseRecipe)
+
+
+def validate(schema: type[AnyRecipe], tables: Any, source: Path) -> AnyRecipe:
+    try:
+        return schema.model_validate(tables)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        key = ".".join(map(str, fault["loc"][:2]))
+        raise InputError(
+            f"{source} has a fault at {key} ({fault['msg'].lower()}); "
+            "see docs/training.md for the keys of a recipe."
+        ) from error
+
+
+def _read_extended(path: Path, descendants: tuple[Path, ...]) -> dict[str, Any]:
+    if path.resolve() in descendants:
+        raise InputError(f"{path} extends itself; remove one of the `extends` keys.")
+    try:
+        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"{path} can't be read as a recipe ({first_line(error)}); give a TOML file in UTF-8."
+        ) from error
+    parent = tables.pop("extends", None)
+    if parent is None:
+        return tables
+    inherited = _read_extended(path.parent / str(parent), (*descendants, path.resolve()))
+    return _merged(inherited, tables)
+
+
+def _parse_override(path: Path, override: str) -> dict[str, Any]:
+    key, equals, value = override.partition("=")
+    # A bare word needs no quotes, which a shell would take away.
+    for spelling in (override, f"{key}='{value}'") if equals else ():
+        try:
+            return tomllib.loads(spelling)
+        except tomllib.TOMLDecodeError:
+            continue
+    raise InputError(f"{override!r} can't be applied to {path}; write it like training.epochs=3.")
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in changes.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _merged(base[key], value) if both_tables else value
+    return merged

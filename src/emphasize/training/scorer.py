@@ -1,0 +1,73 @@
+"""A torch network as a Scorer. Training makes its examples here too, so that the two agree."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+
+from emphasize.features import word_features
+from emphasize.manifest import RUN_FILE
+from emphasize.pieces import join_scores
+from emphasize.reading import Reading, read
+from emphasize.training.batches import Batch, Example, plan_batches
+from emphasize.training.losses import log_odds
+from emphasize.training.network import Network
+from emphasize.training.recipe import Recipe, TrainingRecipe, validate
+from emphasize.training.runs import load_weights, read_run
+from emphasize.training.tags import Tagger
+from emphasize.types import Passage
+
+_SCORING_LIMITS = TrainingRecipe(batch_size=64, batch_pieces=1024)
+
+
+class TorchScorer:
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self.tagger = Tagger(network.recipe.features)
+
+    @classmethod
+    def load(cls, run: Path) -> "TorchScorer":
+        network = Network(validate(Recipe, read_run(run)["recipe"], run / RUN_FILE), saved=run)
+        load_weights(network, run)
+        return cls(network)
+
+    def examples(
+        self, readings: Sequence[Reading], shares: Sequence[Sequence[float]] | None = None
+    ) -> list[list[Example]]:
+        """Each reading's windows; `shares` are the targets of its original words."""
+        examples = []
+        for index, tags in enumerate(self.tagger.tags(readings)):
+            reading = readings[index]
+            targets = torch.tensor([shares[index][i] if shares else 0.0 for i in reading.origins])
+            examples.append(
+                [
+                    Example(
+                        window,
+                        torch.from_numpy(word_features(window)),
+                        tags.narrow(0, window.start, len(window.words)),
+                        targets.narrow(0, window.start, len(window.words)),
+                    )
+                    for window in self.network.encoder.cutter.windows(reading)
+                ]
+            )
+        return examples
+
+    def score(self, passages: Sequence[Passage]) -> list[list[float]]:
+        readings = [read(passage) for passage in passages]
+        examples = self.examples(readings)
+        scores = iter(self._score_windows([example for row in examples for example in row]))
+        return [
+            join_scores(reading, [example.window for example in row], [next(scores) for _ in row])
+            for reading, row in zip(readings, examples, strict=True)
+        ]
+
+    @torch.no_grad()
+    def _score_windows(self, examples: Sequence[Example]) -> list[list[float]]:
+        self.network.eval()
+        device = next(self.network.parameters()).device
+        scores: list[list[float]] = [[] for _ in examples]
+        for indexes in plan_batches([example.window for example in examples], _SCORING_LIMITS):
+            logits = self.network(Batch.of([examples[index] for index in indexes], device))
+            for index, row in zip(indexes, log_odds(logits).sigmoid().tolist(), strict=True):
+                scores[index] = row
+        return scores
