@@ -16,6 +16,7 @@ from tqdm import tqdm
 from emphasize.pieces import Window
 from emphasize.training.batches import plan_batches
 from emphasize.training.checkpoint import Checkpoint, Progress
+from emphasize.training.dropout import QuickDropout
 from emphasize.training.encoders import WordEncoder
 from emphasize.training.recipe import BaseRecipe, TrainingRecipe
 
@@ -86,7 +87,7 @@ def fit(accelerator: Accelerator, recipe: BaseRecipe, task: Task, folder: Path) 
                 torch.manual_seed(hash((recipe.seed, progress.step, accelerator.process_index)))
                 for group in optimizer.param_groups:
                     group["lr"] = group["peak"] * _rate_share(settings, progress.step, total_steps)
-                with autocast(accelerator, recipe):
+                with autocast(accelerator, recipe), QuickDropout():
                     loss = task.loss(network, indexes)
                 accelerator.backward(loss)
                 accelerator.clip_grad_norm_(network.parameters(), _LARGEST_GRADIENT_NORM)

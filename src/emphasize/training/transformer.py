@@ -128,14 +128,16 @@ def _load(name: str, saved: Path | None) -> tuple[Any, str]:
     hub: Any = transformers
     hub.logging.set_verbosity_error()
     hub.logging.disable_progress_bar()
+    # With dropout on a CPU, torch's fused attention falls back to a slower path than the plain one.
+    attention = None if torch.cuda.is_available() else "eager"
+    options = {"dtype": torch.float32, "attn_implementation": attention}
     try:
         if saved:
-            model = hub.AutoModel.from_config(
-                hub.AutoConfig.from_pretrained(saved / "encoder.json")
-            )
+            config = hub.AutoConfig.from_pretrained(saved / "encoder.json")
+            model = hub.AutoModel.from_config(config, **options)
             tokenizer_json = (saved / "tokenizer.json").read_text(encoding="utf-8")
         else:
-            model = hub.AutoModel.from_pretrained(name, dtype=torch.float32)
+            model = hub.AutoModel.from_pretrained(name, **options)
             tokenizer_json = hub.AutoTokenizer.from_pretrained(name).backend_tokenizer.to_str()
     except (OSError, ValueError) as error:
         raise ModelError(
