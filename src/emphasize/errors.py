@@ -1,7 +1,8 @@
-"""The errors that users can act on. Each message is one sentence: the file, the cause, the remedy."""
+"""Errors that users can act on. A message is one sentence: the file, the cause, the remedy."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 
 class EmphasizeError(Exception):
@@ -33,6 +34,17 @@ def needs_extra(extra: str) -> Iterator[None]:
         raise MissingExtraError(
             f"This needs {error.name}, which comes with the {extra} extra; "
             f'in a clone of emphasize, run: pip install ".[{extra}]"'
+        ) from error
+
+
+@contextmanager
+def reading_file(path: Path | str) -> Iterator[None]:
+    """Turn the system's refusal to read `path` into a message."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(
+            f"{path} can't be read ({first_line(error)}); check its name and permissions."
         ) from error
 
 

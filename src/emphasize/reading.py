@@ -17,7 +17,7 @@ from emphasize.words import find_words
 _BULLET = re.compile(r"[-*>+§·•‣⁃–—■-◿✓✔❖➔-➾\ue000-\uf8ff]\ufe0f?")
 _CLITIC = r"n't|'(?:s|re|ve|ll|m|d)"
 _AFFIXED = re.compile(rf"([$€£]?)(.+?)(%|{_CLITIC}|(?<=^can)not)?", re.IGNORECASE)
-_TREEBANK_MARKS = {"-LRB-": "(", "-RRB-": ")", "``": '"', "''": '"', "`": "'"}
+TREEBANK_MARKS = {"-LRB-": "(", "-RRB-": ")", "``": '"', "''": '"', "`": "'"}
 _PLAIN_MARKS = str.maketrans("‘’“”‐‑", "''\"\"--")
 _LONGEST_WORD = 64
 
@@ -68,7 +68,7 @@ def _is_bullet(word: str, next_word: str) -> bool:
 def _parts(word: str) -> tuple[str, ...]:
     if word.isascii() and word.isalnum() and word.lower() != "cannot":
         return (word,)
-    plain = unicodedata.normalize("NFKC", _TREEBANK_MARKS.get(word, word)).translate(_PLAIN_MARKS)
+    plain = unicodedata.normalize("NFKC", TREEBANK_MARKS.get(word, word)).translate(_PLAIN_MARKS)
     plain = "".join(char for char in plain if unicodedata.category(char) not in ("Cf", "Cs"))
     if re.fullmatch(_CLITIC, plain, re.IGNORECASE):
         return (plain,)

@@ -1,13 +1,15 @@
 """Finding and reading corpora."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
 from emphasize.decoding import read_lines
-from emphasize.evaluation.items import Item, shares_of
-from emphasize.words import join_passage
+from emphasize.errors import InputError
+from emphasize.evaluation.items import Item
+from emphasize.evaluation.jsonl import read_jsonl
+from emphasize.evaluation.task_files import read_task_file
 
 Split = Literal["train", "dev"]
 SLIDE_SIZES = (1, 5, 10)
@@ -21,32 +23,41 @@ class Corpus:
     folder: str
     train_files: tuple[str, ...]
     match_sizes: tuple[int, ...]
+    credit: str
     by_sentence: bool = False
 
     def read(self, data: Path, split: Split) -> list[Item]:
         names = self.train_files if split == "train" else ("dev.txt",)
-        items = [item for name in names for item in read_corpus(data / self.folder / name)]
+        items = [item for name in names for item in read_corpus(fetched(data, self.folder, name))]
         return [line for item in items for line in item.sentences()] if self.by_sentence else items
 
 
 _CAD21_TRAIN = ("train-p1.txt", "train-p2.txt")
+_CAD21_CREDIT = "AAAI-CAD21's slides, labelled by 8 annotators each (Shirani et al. 2021)."
+_SEMEVAL_CREDIT = "SemEval-2020 Task 10, labelled by 9 annotators each (Shirani et al. 2020)."
 CORPORA = {
-    "cad21": Corpus("cad21", _CAD21_TRAIN, SLIDE_SIZES),
-    "cad21-sentences": Corpus("cad21", _CAD21_TRAIN, SHORT_SIZES, by_sentence=True),
-    "semeval20": Corpus("semeval20", ("train.txt",), SHORT_SIZES),
+    "cad21": Corpus("cad21", _CAD21_TRAIN, SLIDE_SIZES, _CAD21_CREDIT),
+    "cad21-sentences": Corpus("cad21", _CAD21_TRAIN, SHORT_SIZES, _CAD21_CREDIT, by_sentence=True),
+    "semeval20": Corpus("semeval20", ("train.txt",), SHORT_SIZES, _SEMEVAL_CREDIT),
 }
 
 
+def fetched(data: Path, *parts: str) -> Path:
+    """A published file in the data folder."""
+    if not (path := data.joinpath(*parts)).exists():
+        raise InputError(f"{path} is missing; run `emphasize data fetch`, or correct --data.")
+    return path
+
+
 def read_corpus(path: Path, *, labelled: bool = True) -> list[Item]:
-    items = []
-    for filled, block in groupby(read_lines(path), lambda line: bool(line.strip())):
-        if filled:
-            rows = [line.split("\t") for line in block]
-            slide = rows[0][0].count("-") == 3
-            lines = groupby(rows, lambda row: row[0].split("-")[2] if slide else "")
-            passage = join_passage(
-                [[r[1] for r in g] for _, g in lines], "slide" if slide else "short"
-            )
-            tags = tuple(map("".join, zip(*(row[2].split("|") for row in rows), strict=True)))
-            items.append(Item(passage, tuple(row[0] for row in rows), shares_of(tags), tags))
-    return items
+    """A shared task's file or a JSONL file, told apart by their first character."""
+    first = next((line.strip() for line in read_lines(path) if line.strip()), None)
+    if first is None:
+        raise InputError(f"{path} is empty; give a shared-task file or a JSONL file.")
+    items = read_jsonl(path, labelled) if first.startswith("{") else read_task_file(path, labelled)
+    return list(items)
+
+
+def match_sizes(items: Sequence[Item]) -> tuple[int, ...]:
+    """The values of m that suit these items."""
+    return SLIDE_SIZES if any(item.passage.kind == "slide" for item in items) else SHORT_SIZES

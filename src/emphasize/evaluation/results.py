@@ -1,6 +1,7 @@
 """`results/` files: a finished run's dev scores, from which every table is computed."""
 
 import json
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from emphasize.atomic import write_text
 from emphasize.evaluation.corpora import CORPORA
 from emphasize.evaluation.items import Item
 from emphasize.evaluation.match import Scores, match
+from emphasize.manifest import read_versioned
 
 RESULT_FORMAT = 1
 _DECIMALS = 6
@@ -29,3 +31,22 @@ def write_result(path: Path, result: dict[str, Any]) -> None:
     if rows:
         fields.append('"scores": [\n' + ",\n".join(rows) + "\n]")
     write_text(path, "{\n" + ",\n".join(fields) + "\n}\n")
+
+
+def read_results(folder: Path) -> dict[str, dict[str, Any]]:
+    """Every result in the folder, by its file's stem."""
+    return {
+        path.stem: read_versioned(path, RESULT_FORMAT) for path in sorted(folder.glob("*.json"))
+    }
+
+
+def training_command(name: str, record: dict[str, Any]) -> str:
+    """The command that made the run called `name`."""
+    words = ["emphasize", "train", record["recipe_file"]]
+    if variant := record.get("variant"):
+        words += ["--variant", variant]
+    if (stem := name.removesuffix(f"-{variant}")) != Path(record["recipe_file"]).stem:
+        words += ["--name", stem]
+    for override in record["overrides"]:
+        words += ["--set", override]
+    return shlex.join(words)

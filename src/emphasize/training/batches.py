@@ -1,8 +1,9 @@
 """Windows to padded tensors. Shapes use B for windows, W for words and P for pieces."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import torch
 from torch import Tensor
@@ -10,6 +11,9 @@ from torch.nn.utils.rnn import pad_sequence
 
 from emphasize.pieces import NO_WORD, Window
 from emphasize.training.recipe import TrainingRecipe
+
+_SCORING_LIMITS = TrainingRecipe(batch_size=64, batch_pieces=1024)
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -88,3 +92,13 @@ def plan_batches(
     if shuffler:
         shuffler.shuffle(batches)
     return batches
+
+
+def map_batches(
+    windows: Sequence[Window], compute: Callable[[Sequence[int]], Sequence[_Result]]
+) -> list[_Result]:
+    """Give `compute` the indexes of each batch, and return its results in the windows' order."""
+    results: dict[int, _Result] = {}
+    for indexes in plan_batches(windows, _SCORING_LIMITS):
+        results.update(zip(indexes, compute(indexes), strict=True))
+    return [results[index] for index in range(len(windows))]

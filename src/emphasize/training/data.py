@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 from emphasize.errors import InputError
-from emphasize.evaluation.corpora import CORPORA, SHORT_SIZES, SLIDE_SIZES, read_corpus
+from emphasize.evaluation.corpora import CORPORA, match_sizes, read_corpus
 from emphasize.evaluation.items import Item
 from emphasize.training.recipe import DataRecipe
 from emphasize.words import join_passage
@@ -66,8 +66,7 @@ def _read(name: str, data: Path) -> tuple[Sequence[Item], tuple[int, ...]]:
     if name in CORPORA:
         return CORPORA[name].read(data, "train"), CORPORA[name].match_sizes
     items = read_corpus(locate(name, data))
-    has_slides = any(item.passage.kind == "slide" for item in items)
-    return items, SLIDE_SIZES if has_slides else SHORT_SIZES
+    return items, match_sizes(items)
 
 
 def _lot(item: Item) -> float:

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 
 from emphasize.pieces import NO_WORD, PieceCutter, Window
 from emphasize.training.batches import Pieces, pad
+from emphasize.training.elmo_backbone import ElmoBackbone
 from emphasize.training.frozen import FrozenStates
 from emphasize.training.recipe import EncoderRecipe
 from emphasize.training.transformer import TransformerBackbone
@@ -20,7 +21,9 @@ class WordEncoder(nn.Module):
         """With a `feature_count`, word features are added to the embeddings of a word's pieces."""
         super().__init__()
         self.recipe = recipe
-        self.backbone = TransformerBackbone(recipe, saved)
+        self.backbone: ElmoBackbone | TransformerBackbone = (
+            ElmoBackbone if recipe.type == "elmo" else TransformerBackbone
+        )(recipe, saved)
         self.cutter = PieceCutter(self.backbone.tokenizer_json, recipe.window)
         layer_count, width = len(self.backbone.layers), self.backbone.width
         self.mix = LayerMix(layer_count, recipe.mixes) if recipe.mixes else None

@@ -26,21 +26,23 @@ class BiLstm(nn.Module):
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        steps = torch.arange(states.shape[1], device=states.device)
-        mirrored = torch.where(mask, mask.sum(1, keepdim=True) - 1 - steps, steps)
-
-        def reverse(rows: Tensor) -> Tensor:
-            return rows.gather(1, mirrored[..., None].expand_as(rows))
-
         for depth, (onward, backward) in enumerate(zip(self.forwards, self.backwards, strict=True)):
             if depth:
                 states = self.dropout(states)
-            states = torch.cat([onward(states)[0], reverse(backward(reverse(states))[0])], dim=-1)
+            backward_states = reverse_rows(backward(reverse_rows(states, mask))[0], mask)
+            states = torch.cat([onward(states)[0], backward_states], dim=-1)
         return states
 
 
+def reverse_rows(rows: Tensor, mask: Tensor) -> Tensor:
+    """Reverse each row of [B, T, D] within its own length."""
+    steps = torch.arange(rows.shape[1], device=rows.device)
+    mirrored = torch.where(mask, mask.sum(1, keepdim=True) - 1 - steps, steps)
+    return rows.gather(1, mirrored[..., None].expand_as(rows))
+
+
 class WordAttention(nn.Module):
-    """The slides paper's attention: scales each word by a softmax over the window. Words never mix."""
+    """The slides paper's attention: each word is scaled by a softmax over the window."""
 
     def __init__(self, width: int) -> None:
         super().__init__()
@@ -89,7 +91,7 @@ class CharacterEncoder(nn.Module):
 
 
 class Head(nn.Module):
-    """Word vectors to logits: an optional BiLSTM and attention, then tags join, then dense layers."""
+    """Word vectors to logits: optional BiLSTM and attention, then tags, then dense layers."""
 
     def __init__(self, recipe: HeadRecipe, inputs: int, tag_count: int, outputs: int) -> None:
         super().__init__()

@@ -22,6 +22,8 @@ def emphasis_loss(recipe: LossRecipe, logits: Tensor, shares: Tensor, mask: Tens
     loss = pointwise(logits[mask], shares[mask])
     if recipe.ranking:
         loss = loss + recipe.ranking * ranking_loss(log_odds(logits), shares, mask)
+    if recipe.listwise:
+        loss = loss + recipe.listwise * listwise_loss(log_odds(logits), shares, mask)
     return loss
 
 
@@ -31,6 +33,17 @@ def ranking_loss(odds: Tensor, shares: Tensor, mask: Tensor) -> Tensor:
     gaps = gaps * (mask[:, :, None] & mask[:, None, :])
     losses = functional.softplus(odds[:, None, :] - odds[:, :, None])
     return ((gaps * losses).sum((1, 2)) / gaps.sum((1, 2)).clamp(min=1e-6)).mean()
+
+
+def listwise_loss(odds: Tensor, shares: Tensor, mask: Tensor) -> Tensor:
+    """Cross-entropy between two draws of one word a window: by squared share and by squared score.
+
+    Squaring aims it at the top of the list. Scores equal to the shares minimise it, so unlike the
+    pairwise loss it doesn't stretch them.
+    """
+    wanted = functional.normalize(shares.square() * mask, p=1, dim=1)
+    given = (2 * functional.logsigmoid(odds)).masked_fill(~mask, -1e4).log_softmax(1)
+    return -(wanted * given).sum(1).mean()
 
 
 def _cross_entropy(logits: Tensor, shares: Tensor) -> Tensor:

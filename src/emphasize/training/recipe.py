@@ -1,7 +1,5 @@
 """Recipes: TOML files that pick an encoder, features, a head, a loss and a schedule."""
 
-import tomllib
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -9,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, V
 from pydantic import NonNegativeFloat as Weight
 from pydantic import NonNegativeInt as Count
 
-from emphasize.errors import InputError, first_line
+from emphasize.errors import InputError, ModelError
 from emphasize.pieces import SMALLEST_WINDOW
 
 Share = Annotated[float, Field(ge=0, lt=1)]
@@ -36,6 +34,12 @@ class EncoderRecipe(Table):
     window: int = Field(256, ge=SMALLEST_WINDOW)
     sentence_view: bool = False  # also encode each line alone, and join the two views
 
+    def chosen_layers(self, depth: int) -> list[int]:
+        layers = range(1, depth + 1) if self.layers == "all" else self.layers
+        if not layers or not all(-depth - 1 <= layer <= depth for layer in layers):
+            raise ModelError(f"{self.name} has layers 0 to {depth}; correct encoder.layers.")
+        return [layer % (depth + 1) for layer in layers]
+
 
 class CharacterRecipe(Table):
     embedding: PositiveInt = 50
@@ -60,7 +64,8 @@ class HeadRecipe(Table):
 
 class LossRecipe(Table):
     type: Literal["bce", "kl"] = "bce"
-    ranking: Weight = 0.0
+    ranking: Weight = 0.0  # over pairs of words
+    listwise: Weight = 0.0  # over a whole window, with most weight on its top
 
 
 class TrainingRecipe(Table):
@@ -98,18 +103,25 @@ class Recipe(BaseRecipe):
     """An emphasis model."""
 
     data: DataRecipe
+    start_from: str | None = None  # a run of the same shape, whose weights to begin with
     characters: CharacterRecipe | None = None
     features: FeatureRecipe = FeatureRecipe()
     loss: LossRecipe = LossRecipe()
     distillation: DistillationRecipe | None = None
 
 
-def read_tables(path: Path, overrides: Iterable[str] = ()) -> dict[str, Any]:
-    """A recipe's tables, laid over those of the recipe it `extends`, under `a.b=value` overrides."""
-    tables = _read_extended(path, ())
-    for override in overrides:
-        tables = _merged(tables, _parse_override(path, override))
-    return tables
+class KeyphraseData(Table):
+    """Files of a word and its tag a line, inside the data folder."""
+
+    train: list[str] = Field(min_length=1)
+    validation: list[str] = []
+    test: list[str] = []
+
+
+class KeyphraseRecipe(BaseRecipe):
+    """A keyphrase tagger."""
+
+    keyphrase_data: KeyphraseData
 
 
 AnyRecipe = TypeVar("AnyRecipe", bound=BaseRecipe)
@@ -125,38 +137,3 @@ def validate(schema: type[AnyRecipe], tables: Any, source: Path) -> AnyRecipe:
             f"{source} has a fault at {key} ({fault['msg'].lower()}); "
             "see docs/training.md for the keys of a recipe."
         ) from error
-
-
-def _read_extended(path: Path, descendants: tuple[Path, ...]) -> dict[str, Any]:
-    if path.resolve() in descendants:
-        raise InputError(f"{path} extends itself; remove one of the `extends` keys.")
-    try:
-        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"{path} can't be read as a recipe ({first_line(error)}); give a TOML file in UTF-8."
-        ) from error
-    parent = tables.pop("extends", None)
-    if parent is None:
-        return tables
-    inherited = _read_extended(path.parent / str(parent), (*descendants, path.resolve()))
-    return _merged(inherited, tables)
-
-
-def _parse_override(path: Path, override: str) -> dict[str, Any]:
-    key, equals, value = override.partition("=")
-    # A bare word needs no quotes, which a shell would take away.
-    for spelling in (override, f"{key}='{value}'") if equals else ():
-        try:
-            return tomllib.loads(spelling)
-        except tomllib.TOMLDecodeError:
-            continue
-    raise InputError(f"{override!r} can't be applied to {path}; write it like training.epochs=3.")
-
-
-def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    merged = dict(base)
-    for key, value in changes.items():
-        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = _merged(base[key], value) if both_tables else value
-    return merged

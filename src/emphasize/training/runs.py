@@ -4,22 +4,50 @@ import json
 from pathlib import Path
 from typing import Any
 
+import torch
+from accelerate import Accelerator
 from safetensors import SafetensorError
 from safetensors.torch import load_model, save_model
 from torch import nn
 
 from emphasize.atomic import atomic_path, write_text
 from emphasize.errors import ModelError, first_line
+from emphasize.hardware import describe_processor
 from emphasize.manifest import RUN_FILE, RUN_FORMAT, read_versioned
+from emphasize.training.checkpoint import CHECKPOINT_FILE, Progress
+from emphasize.training.encoders import WordEncoder
+from emphasize.training.recipe import BaseRecipe
 
 WEIGHTS_FILE = "weights.safetensors"
 
 
-def save_run(folder: Path, network: nn.Module, record: dict[str, Any]) -> None:
+def describe_run(
+    accelerator: Accelerator, recipe: BaseRecipe, progress: Progress
+) -> dict[str, Any]:
+    on_gpu = accelerator.device.type == "cuda"
+    hardware = torch.cuda.get_device_name() if on_gpu else describe_processor()
+    return {
+        "seed": recipe.seed,
+        "epochs": len(progress.validation),
+        "best_epoch": progress.best_epoch,
+        "validation": progress.validation,
+        "validation_score": max(progress.validation),
+        "hardware": hardware,
+        "processes": accelerator.num_processes,
+        "minutes": round(progress.seconds / 60, 1),
+        "recipe": recipe.model_dump(exclude_none=True),
+    }
+
+
+def save_run(
+    folder: Path, network: nn.Module, encoder: WordEncoder, record: dict[str, Any]
+) -> None:
     """The record goes last: its presence marks the run as finished."""
     with atomic_path(folder / WEIGHTS_FILE) as partial:
         save_model(network, str(partial))
+    encoder.save(folder)
     write_text(folder / RUN_FILE, json.dumps({"format": RUN_FORMAT, **record}, indent=2) + "\n")
+    (folder / CHECKPOINT_FILE).unlink(missing_ok=True)
 
 
 def read_run(folder: Path) -> dict[str, Any]:

@@ -5,19 +5,18 @@ from pathlib import Path
 
 import torch
 
+from emphasize.errors import ModelError
 from emphasize.features import word_features
 from emphasize.manifest import RUN_FILE
 from emphasize.pieces import join_scores
 from emphasize.reading import Reading, read
-from emphasize.training.batches import Batch, Example, plan_batches
+from emphasize.training.batches import Batch, Example, map_batches
 from emphasize.training.losses import log_odds
 from emphasize.training.network import Network
-from emphasize.training.recipe import Recipe, TrainingRecipe, validate
+from emphasize.training.recipe import Recipe, validate
 from emphasize.training.runs import load_weights, read_run
 from emphasize.training.tags import Tagger
 from emphasize.types import Passage
-
-_SCORING_LIMITS = TrainingRecipe(batch_size=64, batch_pieces=1024)
 
 
 class TorchScorer:
@@ -26,10 +25,15 @@ class TorchScorer:
         self.tagger = Tagger(network.recipe.features)
 
     @classmethod
-    def load(cls, run: Path) -> "TorchScorer":
+    def load(cls, run: Path, *, threads: int | None = None, gpu: bool = False) -> "TorchScorer":
+        if threads:
+            torch.set_num_threads(threads)
+        device = torch.accelerator.current_accelerator() if gpu else torch.device("cpu")
+        if device is None or (gpu and not torch.accelerator.is_available()):
+            raise ModelError("Torch finds no GPU; leave out the GPU option.")
         network = Network(validate(Recipe, read_run(run)["recipe"], run / RUN_FILE), saved=run)
         load_weights(network, run)
-        return cls(network)
+        return cls(network.to(device))
 
     def examples(
         self, readings: Sequence[Reading], shares: Sequence[Sequence[float]] | None = None
@@ -65,9 +69,9 @@ class TorchScorer:
     def _score_windows(self, examples: Sequence[Example]) -> list[list[float]]:
         self.network.eval()
         device = next(self.network.parameters()).device
-        scores: list[list[float]] = [[] for _ in examples]
-        for indexes in plan_batches([example.window for example in examples], _SCORING_LIMITS):
+
+        def score_batch(indexes: Sequence[int]) -> list[list[float]]:
             logits = self.network(Batch.of([examples[index] for index in indexes], device))
-            for index, row in zip(indexes, log_odds(logits).sigmoid().tolist(), strict=True):
-                scores[index] = row
-        return scores
+            return list(log_odds(logits).sigmoid().tolist())
+
+        return map_batches([example.window for example in examples], score_batch)

@@ -5,22 +5,19 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-import torch
-from accelerate import Accelerator
 from torch import Tensor, nn
 
 from emphasize.evaluation.match import match
 from emphasize.evaluation.results import dev_result, write_result
-from emphasize.hardware import describe_processor
 from emphasize.reading import read
 from emphasize.training import loop
 from emphasize.training.batches import Batch
-from emphasize.training.checkpoint import CHECKPOINT_FILE, Progress
 from emphasize.training.data import Splits, load_splits
+from emphasize.training.distillation import distilled_items
 from emphasize.training.losses import emphasis_loss
 from emphasize.training.network import Network
-from emphasize.training.recipe import BaseRecipe, Recipe
-from emphasize.training.runs import save_run
+from emphasize.training.recipe import Recipe
+from emphasize.training.runs import describe_run, load_weights, save_run
 from emphasize.training.scorer import TorchScorer
 from emphasize.types import Scorer
 
@@ -35,8 +32,17 @@ def train(
     accelerator = loop.start(recipe)
     splits = load_splits(recipe.data, data, recipe.seed)
     scorer = TorchScorer(Network(recipe))
+    if recipe.start_from:
+        load_weights(scorer.network, Path(recipe.start_from))
     items = [item for corpus in splits for item in corpus.train]
-    rows = scorer.examples([read(item.passage) for item in items], [item.gold for item in items])
+    if recipe.distillation:
+        held_out = {item.fingerprint for each in splits for item in each.validation + each.dev}
+        cache = folder.parent / ".teachers"
+        with accelerator.main_process_first(), loop.autocast(accelerator, recipe):
+            items = distilled_items(recipe.distillation, items, held_out, data, cache)
+    with loop.autocast(accelerator, recipe):
+        readings = [read(item.passage) for item in items]
+        rows = scorer.examples(readings, [item.gold for item in items])
     examples = [example for row in rows for example in row]
 
     def loss(network: nn.Module, indexes: Sequence[int]) -> Tensor:
@@ -59,30 +65,9 @@ def train(
     if accelerator.is_main_process:
         with loop.autocast(accelerator, recipe):
             record["dev"] = _report(scorer, splits, record, results / folder.name)
-        folder.mkdir(parents=True, exist_ok=True)
-        scorer.network.encoder.save(folder)
-        save_run(folder, scorer.network, record)
-        (folder / CHECKPOINT_FILE).unlink(missing_ok=True)
+        save_run(folder, scorer.network, scorer.network.encoder, record)
     accelerator.wait_for_everyone()
     return record
-
-
-def describe_run(
-    accelerator: Accelerator, recipe: BaseRecipe, progress: Progress
-) -> dict[str, Any]:
-    on_gpu = accelerator.device.type == "cuda"
-    hardware = torch.cuda.get_device_name() if on_gpu else describe_processor()
-    return {
-        "seed": recipe.seed,
-        "epochs": len(progress.validation),
-        "best_epoch": progress.best_epoch,
-        "validation": progress.validation,
-        "validation_score": max(progress.validation),
-        "hardware": hardware,
-        "processes": accelerator.num_processes,
-        "minutes": round(progress.seconds / 60, 1),
-        "recipe": recipe.model_dump(exclude_none=True),
-    }
 
 
 def _validation_score(scorer: Scorer, splits: Sequence[Splits]) -> float:

@@ -23,10 +23,7 @@ class TransformerBackbone(nn.Module):
         self.width: int = self.model.config.hidden_size
         self.frozen_states: FrozenStates | None = None
         depth = self.model.config.num_hidden_layers
-        layers = range(1, depth + 1) if recipe.layers == "all" else recipe.layers
-        if not layers or not all(-depth - 1 <= layer <= depth for layer in layers):
-            raise ModelError(f"{recipe.name} has layers 0 to {depth}; correct encoder.layers.")
-        self.layers = [layer % (depth + 1) for layer in layers]
+        self.layers = recipe.chosen_layers(depth)
         self._reads_top_only = self.layers == [depth]
         trained = depth if recipe.trained_layers == "all" else min(depth, recipe.trained_layers)
         self._frozen_depth = depth - trained

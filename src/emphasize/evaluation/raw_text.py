@@ -1,0 +1,57 @@
+"""Corpus items as people would type them, to measure the whole path from raw text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from emphasize.reading import TREEBANK_MARKS, read
+from emphasize.types import Passage, Scorer, Span
+from emphasize.words import split_passage
+
+_JOINS_PREVIOUS = re.compile(r"[.,;:!?%)\]}’”…]+|n['’]t|['’](s|re|ve|ll|m|d)", re.IGNORECASE)
+_JOINS_NEXT = re.compile(r"[(\[{$“‘]")
+
+
+@dataclass(frozen=True)
+class RawText:
+    passage: Passage  # split by our own rules
+    places: tuple[Span, ...]  # of the corpus's words; a bullet's is empty
+
+    @classmethod
+    def of(cls, split: Passage) -> "RawText":
+        """Without bullet glyphs, and with punctuation and contractions closed up."""
+        read_words = set(read(split).origins)
+        text, places, previous, previous_line = "", [], "", 0
+        for index, (word, line) in enumerate(zip(split.word_texts, split.word_lines, strict=True)):
+            word = TREEBANK_MARKS.get(word, word) if index in read_words else ""
+            if word and text and line != previous_line:
+                text += "\n"
+            elif word and text:
+                is_joined = _JOINS_PREVIOUS.fullmatch(word) or _JOINS_NEXT.fullmatch(previous)
+                text += "" if is_joined else " "
+            places.append(Span(len(text), len(text) + len(word)))
+            text += word
+            if word:
+                previous, previous_line = word, line
+        return cls(split_passage(text), tuple(places))
+
+    def corpus_values(self, spans: Sequence[Span], values: Sequence[float]) -> list[float]:
+        """For each corpus word, the highest value among the spans that touch it."""
+        by_character = [0.0] * len(self.passage.text)
+        for span, value in zip(spans, values, strict=True):
+            by_character[span.start : span.end] = [value] * (span.end - span.start)
+        return [max(by_character[place.start : place.end], default=0.0) for place in self.places]
+
+
+class FromRawText:
+    """Scores a corpus's words by way of raw text and our own word splitting."""
+
+    def __init__(self, scorer: Scorer) -> None:
+        self._scorer = scorer
+
+    def score(self, passages: Sequence[Passage]) -> list[list[float]]:
+        raws = [RawText.of(passage) for passage in passages]
+        rows = self._scorer.score([raw.passage for raw in raws])
+        return [
+            raw.corpus_values(raw.passage.words, row) for raw, row in zip(raws, rows, strict=True)
+        ]

@@ -1,0 +1,1 @@
+"""The slides paper's keyphrase tagger, whose tags are a feature of its BiLSTM model."""
