@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Literal, Protocol
@@ -29,6 +29,20 @@ class Span:
 
     def overlaps(self, other: Span) -> bool:
         return self.start < other.end and other.start < self.end
+
+
+def merge_spans(spans: Iterable[Span], across_spaces_in: str = "") -> tuple[Span, ...]:
+    """In order, with those that touch joined, or that only spaces part in the given text."""
+    merged: list[Span] = []
+    for span in sorted(spans):
+        if merged and (
+            span.start <= merged[-1].end
+            or set(across_spaces_in[merged[-1].end : span.start]) in ({" "}, {"\xa0"})
+        ):
+            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+        else:
+            merged.append(span)
+    return tuple(merged)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""File formats, each behind the Document protocol. They know nothing of models."""

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import BinaryIO, Protocol
 
-from emphasize.errors import UsageError
+from emphasize.errors import InputError, UsageError
 from emphasize.types import Kind, Span, Style
+
+DEFAULT_COLOR = "C00000"
+DEFAULT_HIGHLIGHT = "FFFF00"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,14 @@ class Look:
     @property
     def is_theme_color(self) -> bool:
         return self.color is not None and self.color.startswith("accent")
+
+    def rgb(self, name: str) -> str:
+        """The colour as RRGGBB, for the file called `name`, which has no theme."""
+        if self.is_theme_color:
+            raise InputError(
+                f"{name} has no theme to take {self.color} from; give hex like C00000."
+            )
+        return self.color or (DEFAULT_HIGHLIGHT if self.style == Style.HIGHLIGHT else DEFAULT_COLOR)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,5 +106,5 @@ class Document(Protocol):
         ...
 
     def write(self, output: BinaryIO) -> None:
-        """Verify that the text is unchanged, then write; the input's bytes if nothing was placed."""
+        """Verify that the text is unchanged, then write: the input's bytes if nothing is new."""
         ...

@@ -1,0 +1,1 @@
+"""Formats that are XML in a zip file: PowerPoint, Word and OpenDocument."""

@@ -1,0 +1,107 @@
+"""An OpenDocument presentation's pages to passages."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from emphasize.formats.document import Notice
+from emphasize.formats.mapping import PassageBuilder
+from emphasize.formats.office.appearance import Appearance, Run, layered, to_fragments
+from emphasize.formats.office.odp.styles import Styles
+from emphasize.formats.office.xml import Element, attribute, children, name_of
+from emphasize.types import Style
+
+_TITLES = ("title", "subtitle")
+_FURNITURE = ("footer", "header", "date-time", "page-number")
+_UNSEEN = ("notes", "annotation", "covered-table-cell", "forms", "note", "title", "desc")
+_SPACES = {"s": " ", "tab": "\t", "line-break": "\n"}
+_PRESENTATION_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:presentation:1.0}style-name"
+
+
+class TextNode(NamedTuple):
+    """The text at the start of an element, or the text after it."""
+
+    element: Element
+    is_tail: bool
+
+    @property
+    def text(self) -> str:
+        return (self.element.tail if self.is_tail else self.element.text) or ""
+
+
+class PageReader:
+    def __init__(self, name: str, styles: Styles, style: Style, color: str | None) -> None:
+        self._styles, self._style, self._color = styles, style, color
+        self.builder: PassageBuilder[TextNode] = PassageBuilder(name)
+        self.notices: list[Notice] = []
+
+    def read(self, page: Element, place: str) -> None:
+        self._place = place
+        for shape in sorted(
+            children(page, "*"), key=lambda each: attribute(each, "class") != "title"
+        ):
+            self._walk(shape, shape, Appearance(), 0)
+        self.builder.end_passage(place)
+
+    def _walk(self, element: Element, shape: Element, cell: Appearance, level: int) -> None:
+        name = name_of(element)
+        if not name or name in _UNSEEN or attribute(element, "class") in _FURNITURE:
+            return
+        if name in ("p", "h"):
+            self._paragraph(element, shape, cell, level)
+        elif name == "table":
+            self._table(element, shape)
+        elif name in ("object", "object-ole"):
+            self.notices.append(
+                Notice(self._place, "a chart, formula or other object is left alone")
+            )
+        else:
+            for child in children(element, "*"):
+                self._walk(child, child if name == "g" else shape, cell, level + (name == "list"))
+
+    def _table(self, table: Element, shape: Element) -> None:
+        rows = list(table.iter("{*}table-row"))
+        for y, row in enumerate(rows):
+            cells = list(children(row, "table-cell"))
+            for x, cell in enumerate(cells):
+                edges = {"first-row": y == 0, "last-row": y == len(rows) - 1}
+                edges |= {"first-column": x == 0, "last-column": x == len(cells) - 1}
+                name = attribute(cell, "style-name") or attribute(row, "default-cell-style-name")
+                own = self._styles.appearance("table-cell", name)
+                for block in children(cell, "p", "h", "list"):
+                    self._walk(block, shape, layered([own, self._styles.of_cell(table, edges)]), 0)
+
+    def _paragraph(self, paragraph: Element, shape: Element, cell: Appearance, level: int) -> None:
+        family = "presentation" if shape.get(_PRESENTATION_STYLE) else "graphic"
+        inherited = layered(
+            [
+                self._styles.appearance("paragraph", attribute(paragraph, "style-name")),
+                cell,
+                self._styles.appearance(family, attribute(shape, "style-name"), level),
+            ]
+        )
+        runs = list(self._runs(paragraph, Appearance(), inherited))
+        self.builder.add_line(
+            to_fragments(runs, self._style, self._color),
+            is_title=attribute(shape, "class") in _TITLES,
+            list_level=level - 1 if level else None,
+        )
+
+    def _runs(
+        self, parent: Element, own: Appearance, inherited: Appearance
+    ) -> Iterator[Run[TextNode]]:
+        def run(node: TextNode) -> Run[TextNode]:
+            # A line end in the XML is only a space.
+            return Run(re.sub(r"[\t\r\n]", " ", node.text), node, own, inherited)
+
+        yield run(TextNode(parent, is_tail=False))
+        for child in parent:
+            name = name_of(child)
+            if name == "span":
+                style = self._styles.appearance("text", attribute(child, "style-name"))
+                yield from self._runs(child, layered([style, own]), inherited)
+            elif name in _SPACES:
+                yield Run(_SPACES[name])
+            elif name and name not in _UNSEEN:  # a link or a field
+                yield Run(" ".join("".join(child.itertext()).split()), locked=True)
+            yield run(TextNode(child, is_tail=True))

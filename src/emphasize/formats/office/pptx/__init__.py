@@ -1,0 +1,51 @@
+"""PowerPoint presentations, shows and templates, Transitional or Strict."""
+
+from collections.abc import Collection, Sequence
+
+from lxml import etree
+
+from emphasize.formats.document import Look, Notice
+from emphasize.formats.mapping import Phrase
+from emphasize.formats.office.editing import PackagedDocument, cuts_of
+from emphasize.formats.office.package import Package
+from emphasize.formats.office.pptx.reader import DeckReader
+from emphasize.formats.office.runs import mark_runs, signature
+from emphasize.formats.office.xml import Element, namespace_of, set_child
+from emphasize.types import Style
+
+_FILLS = ("noFill", "gradFill", "blipFill", "pattFill", "grpFill", "solidFill")
+_PROPERTY_ORDER = ("ln", *_FILLS, "effectLst", "effectDag", "highlight")
+_ATTRIBUTES = {Style.BOLD: ("b", "1"), Style.ITALIC: ("i", "1"), Style.UNDERLINE: ("u", "sng")}
+
+
+class Presentation(PackagedDocument[Element]):
+    def __init__(self, package: Package, look: Look) -> None:
+        self._look = look
+        self._reader = DeckReader(package, look)
+        self._reader.read()
+        super().__init__(package, self._reader.builder.passages, self._reader.notices)
+
+    def _signature(self, root: Element) -> object:
+        return signature(root)
+
+    def _mark(self, phrases: Sequence[Phrase[Element]]) -> Collection[int]:
+        cuts = cuts_of(phrases)
+        self._before_editing(cuts)
+        if self._look.style == Style.BOLD:
+            reason = "a text box is shrunk to fit and bold is wider; check it, or use --style color"
+            places = dict.fromkeys(map(self._reader.shrunk.get, cuts))
+            self.notices += [Notice(place, reason) for place in places if place]
+        mark_runs(cuts, self._restyle)
+        return ()
+
+    def _restyle(self, properties: Element, text: Element) -> None:
+        if self._look.style in _ATTRIBUTES:
+            properties.set(*_ATTRIBUTES[self._look.style])
+            return
+        if self._look.style == Style.COLOR:
+            holder = set_child(properties, "solidFill", _PROPERTY_ORDER, replacing=_FILLS)
+        else:
+            holder = set_child(properties, "highlight", _PROPERTY_ORDER)
+        color = self._reader.colors[text]
+        kind = "schemeClr" if color.startswith("accent") else "srgbClr"
+        etree.SubElement(holder, namespace_of(properties) + kind, val=color)
