@@ -1,0 +1,34 @@
+"""Picks the words worth emphasising in slides and short text, and marks them in your files."""
+
+from typing import TYPE_CHECKING, Any
+
+from emphasize.errors import EmphasizeError
+from emphasize.formats.document import Notice
+from emphasize.prediction import Prediction
+from emphasize.report import Phrase, Report
+from emphasize.types import Span, Style, Word
+
+if TYPE_CHECKING:
+    from emphasize.emphasizer import Emphasizer
+
+__version__ = "0.1.0"
+__all__ = [
+    "EmphasizeError",
+    "Emphasizer",
+    "Notice",
+    "Phrase",
+    "Prediction",
+    "Report",
+    "Span",
+    "Style",
+    "Word",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that `emphasize --help` needs no model library.
+    if name != "Emphasizer":
+        raise AttributeError(f"module 'emphasize' has no attribute {name!r}")
+    from emphasize.emphasizer import Emphasizer
+
+    return Emphasizer

@@ -54,6 +54,13 @@ def write_text(target: Path, text: str) -> None:
         output.write(text.encode(errors="backslashreplace"))
 
 
+def is_same_file(first: Path, second: Path) -> bool:
+    try:
+        return first.samefile(second)
+    except OSError:
+        return False
+
+
 def _open_unnamed(folder: Path) -> int | None:
     with suppress(AttributeError, OSError):
         return os.open(folder, os.O_TMPFILE | os.O_RDWR, 0o666)

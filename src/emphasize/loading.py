@@ -5,11 +5,16 @@ from pathlib import Path
 
 from emphasize.ensemble import Ensemble
 from emphasize.errors import ModelError, needs_extra
-from emphasize.manifest import MANIFEST_FILE, MODEL_FORMAT, RUN_FILE, RUN_FORMAT, read_versioned
+from emphasize.manifest import (
+    BUNDLED_MODEL,
+    MANIFEST_FILE,
+    MODEL_FORMAT,
+    RUN_FILE,
+    RUN_FORMAT,
+    read_versioned,
+)
 from emphasize.runtime import OnnxScorer
 from emphasize.types import Scorer
-
-BUNDLED_MODEL = Path(__file__).parent / "models" / "default"
 
 
 def load_scorer(

@@ -13,6 +13,7 @@ MANIFEST_FILE = "model.json"
 NETWORK_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 RUN_FILE = "run.json"
+BUNDLED_MODEL = Path(__file__).parent / "models" / "default"
 
 
 def read_versioned(path: Path, newest: int, required: Iterable[str] = ()) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """One line of JSONL that holds a passage, as `batch`, `train` and `evaluate` read it."""
 
 import json
-from typing import Any, NoReturn, get_args
+import math
+from typing import Any, get_args
 
 from emphasize.types import Kind, Span
 
@@ -9,7 +10,7 @@ from emphasize.types import Kind, Span
 def parse_record(line: str) -> dict[str, Any]:
     """Raises ValueError with the cause, as do the others here."""
     try:
-        record = json.loads(line, parse_constant=_refuse_constant)
+        record = json.loads(line, parse_constant=_finite, parse_float=_finite)
     except (ValueError, RecursionError) as error:
         raise ValueError(f"it is not JSON: {getattr(error, 'msg', error)}") from error
     if not isinstance(record, dict):
@@ -45,5 +46,8 @@ def spans_of(value: object, text: str) -> list[Span]:
     return sorted(spans)
 
 
-def _refuse_constant(name: str) -> NoReturn:
-    raise ValueError(f"{name} is no JSON value")
+def _finite(spelling: str) -> float:
+    """JSON can't hold any other number, so a record with one couldn't be written back."""
+    if not math.isfinite(value := float(spelling)):
+        raise ValueError(f"{spelling} is out of range")
+    return value

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Literal, Protocol
+from typing import Literal, Protocol
 
 Kind = Literal["slide", "short"]
 
@@ -45,6 +45,14 @@ def merge_spans(spans: Iterable[Span], across_spaces_in: str = "") -> tuple[Span
     return tuple(merged)
 
 
+def highest_values(places: Iterable[Span], values: Mapping[Span, float]) -> list[float]:
+    """For each place, the highest value among the spans that overlap it, or 0."""
+    by_character = [0.0] * max((span.end for span in values), default=0)
+    for span, value in values.items():
+        by_character[span.start : span.end] = [value] * (span.end - span.start)
+    return [max(by_character[place.start : place.end], default=0.0) for place in places]
+
+
 @dataclass(frozen=True, slots=True)
 class Word:
     """A word, its place, and the share of people who would emphasise it."""
@@ -78,30 +86,6 @@ class Passage:
             lines.append(line)
             previous_end = word.end
         return lines
-
-
-@dataclass(frozen=True, slots=True)
-class Prediction:
-    """A text, the score of each of its words, and the phrases chosen for emphasis."""
-
-    text: str
-    words: tuple[Word, ...]
-    spans: tuple[Span, ...]
-
-    @property
-    def phrases(self) -> list[str]:
-        return [self.text[span.start : span.end] for span in self.spans]
-
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON form, the same on the command line, over HTTP and in batches."""
-        return {
-            "text": self.text,
-            "words": [
-                {"text": word.text, "start": word.start, "end": word.end, "score": word.score}
-                for word in self.words
-            ],
-            "spans": [{"start": span.start, "end": span.end} for span in self.spans],
-        }
 
 
 class Scorer(Protocol):

@@ -5,6 +5,9 @@ from typing import Annotated
 
 from typer import Option
 
+from emphasize.atomic import is_same_file
+from emphasize.errors import UsageError
+
 DATA = Path("data")
 RESULTS = Path("results")
 
@@ -16,3 +19,8 @@ Jobs = Annotated[int, Option("--jobs", "-j", min=1, help="Worker processes.")]
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 ]
+
+
+def refuse_overwriting(source: Path, output: Path | None) -> None:
+    if output and is_same_file(source, output):
+        raise UsageError(f"{output} is the input itself; choose another output.")

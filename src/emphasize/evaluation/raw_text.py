@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from emphasize.reading import TREEBANK_MARKS, read
-from emphasize.types import Passage, Scorer, Span
+from emphasize.types import Passage, Scorer, Span, highest_values
 from emphasize.words import split_passage
 
 _JOINS_PREVIOUS = re.compile(r"[.,;:!?%)\]}’”…]+|n['’]t|['’](s|re|ve|ll|m|d)", re.IGNORECASE)
@@ -35,13 +35,6 @@ class RawText:
                 previous, previous_line = word, line
         return cls(split_passage(text), tuple(places))
 
-    def corpus_values(self, spans: Sequence[Span], values: Sequence[float]) -> list[float]:
-        """For each corpus word, the highest value among the spans that touch it."""
-        by_character = [0.0] * len(self.passage.text)
-        for span, value in zip(spans, values, strict=True):
-            by_character[span.start : span.end] = [value] * (span.end - span.start)
-        return [max(by_character[place.start : place.end], default=0.0) for place in self.places]
-
 
 class FromRawText:
     """Scores a corpus's words by way of raw text and our own word splitting."""
@@ -53,5 +46,6 @@ class FromRawText:
         raws = [RawText.of(passage) for passage in passages]
         rows = self._scorer.score([raw.passage for raw in raws])
         return [
-            raw.corpus_values(raw.passage.words, row) for raw, row in zip(raws, rows, strict=True)
+            highest_values(raw.places, dict(zip(raw.passage.words, row, strict=True)))
+            for raw, row in zip(raws, rows, strict=True)
         ]

@@ -1,0 +1,69 @@
+"""`batch` and `serve`."""
+
+import sys
+from contextlib import nullcontext
+from io import BufferedReader, FileIO
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from emphasize.atomic import atomic_file
+from emphasize.cli import options
+from emphasize.cli.output import warn
+from emphasize.cli.settings import CHOICE, LOOK, MODEL, Given, with_settings
+from emphasize.cli.workers import open_workers, threads_each
+from emphasize.decoding import read_lines, stream_lines
+from emphasize.errors import needs_extra
+
+_MOST_ERRORS_SHOWN = 10
+
+
+@with_settings(CHOICE | MODEL)
+def batch(
+    given: Given,
+    source: Annotated[Path, Argument(help='JSONL records like {"text": ...}; - for stdin.')],
+    output: Annotated[Path | None, Option("--output", "-o", show_default="stdout")] = None,
+    jobs: options.Jobs = 1,
+    scheduler: options.Scheduler = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Add words and spans to each record of a JSONL stream."""
+    from emphasize.cli.terminal import with_progress
+    from emphasize.pipelines.batch import answer_lines
+
+    options.refuse_overwriting(source, output)
+    settings = given.at(threads=threads_each(jobs, scheduler))
+    if str(source) == "-":
+        stdin = BufferedReader(FileIO(sys.stdin.fileno(), closefd=False))
+        lines = stream_lines(stdin, "The input", encoding)
+    else:
+        lines = read_lines(source, encoding)
+    failures = 0
+    destination = atomic_file(output) if output else nullcontext(sys.stdout.buffer)
+    with open_workers(jobs, scheduler) as workers, destination as stream:
+        answers = answer_lines(lines, settings, workers)
+        for answer in with_progress(answers, None) if output else answers:
+            stream.write(answer.line)
+            failures += answer.error is not None
+            if answer.error and failures <= _MOST_ERRORS_SHOWN:
+                warn(f"{source}, {answer.error}.")
+    if failures:
+        warn(f'Bad records: {failures}. Each has an "error" field in the output.')
+        raise Exit(1)
+
+
+@with_settings(LOOK | CHOICE | MODEL)
+def serve(
+    given: Given,
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
+    browser: Annotated[bool, Option(help="Open the page, if run from a terminal.")] = True,
+) -> None:
+    """Serve the review page and the HTTP API."""
+    from emphasize.engine import Engine
+
+    with needs_extra("serve"):
+        from emphasize.server.run import run_server
+
+    run_server(Engine.shared(given.at()), host, port, browser and sys.stdout.isatty(), warn)

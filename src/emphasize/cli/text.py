@@ -1,0 +1,75 @@
+"""`text` and `show`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from emphasize import heatmap
+from emphasize.atomic import write_text
+from emphasize.cli import options
+from emphasize.cli.output import say, say_json, warn
+from emphasize.cli.settings import CHOICE, LOOK, MODEL, Given, with_settings
+from emphasize.decoding import decode
+from emphasize.errors import UsageError
+
+
+@with_settings(LOOK | CHOICE | MODEL)
+def text(
+    given: Given,
+    text: Annotated[str | None, Argument(help="The passage; read from stdin if left out.")] = None,
+    as_json: options.Json = False,
+    encoding: options.Encoding = None,
+) -> None:
+    """Emphasise one passage: styled on a terminal, Markdown when piped."""
+    from emphasize.cli import terminal
+    from emphasize.engine import Engine
+    from emphasize.formats.markdown import to_markdown
+
+    if text is None and sys.stdin.isatty():
+        raise UsageError('Give the text as an argument or on stdin: emphasize text "Never give up"')
+    if text is None or text == "-":
+        text = decode(sys.stdin.buffer.read(), "The input", encoding).text
+    settings = given.at()
+    (prediction,) = Engine.shared(settings).predict([text])
+    if not prediction.is_english:
+        warn("The text isn't English, so it is left alone.")
+    if as_json:
+        say_json(prediction.to_dict())
+    elif sys.stdout.isatty():
+        terminal.print_emphasized(prediction, settings.look)
+    else:
+        marked, dropped = to_markdown(text, prediction.spans, settings.look)
+        print(marked, end="" if marked.endswith("\n") else "\n")
+        for span in dropped:
+            warn(f'"{text[span.start : span.end]}" could not be marked safely in Markdown.')
+
+
+@with_settings(CHOICE | MODEL)
+def show(
+    given: Given,
+    path: Annotated[Path, Argument(help="A file of any supported kind.")],
+    html: Annotated[Path | None, Option(help="Write a self-contained page here.")] = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Show a file's scores as a heat map."""
+    from emphasize.cli import terminal
+    from emphasize.engine import Engine
+    from emphasize.formats.document import Look
+    from emphasize.formats.registry import open_document
+
+    options.refuse_overwriting(path, html)
+    settings = given.at(path.parent)
+    document = open_document(path, Look(), encoding=encoding, allow_signed=True)
+    scored = Engine.shared(settings).score(document.passages)
+    sections = [(each.source.place, each.prediction(settings)) for each in scored]
+    if html:
+        maps = ((place, heatmap.heat_map(p.text, p.words, p.spans)) for place, p in sections)
+        write_text(html, heatmap.page(path.name, maps))
+        say(str(html))
+    else:
+        for place, prediction in sections:
+            terminal.print_heat_map(place, prediction)
+    if not sections:
+        warn(f"{path} has no text to score.")

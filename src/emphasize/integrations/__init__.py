@@ -1,0 +1,1 @@
+"""Other tools' ways into the same engine. Each needs its own extra."""

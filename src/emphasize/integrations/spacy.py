@@ -1,0 +1,73 @@
+"""`nlp.add_pipe("emphasize")`: sets `token._.emphasis` and `doc.spans["emphasis"]`."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+from spacy.util import filter_spans, minibatch
+
+from emphasize.prediction import Prediction
+from emphasize.types import Span, highest_values
+
+_SPAN_KEY = "emphasis"
+_DEFAULTS = {
+    "model": None,
+    "amount": None,
+    "always": [],
+    "never": [],
+    "kind": None,
+    "threads": None,
+}
+
+
+class EmphasisComponent:
+    def __init__(self, **settings: Any) -> None:
+        # spaCy imports this module for every pipeline, so the model's libraries wait until now.
+        from emphasize.emphasizer import Emphasizer
+
+        self._settings = settings
+        self._emphasizer = Emphasizer(**settings)
+        Token.set_extension("emphasis", default=0.0, force=True)
+
+    def __call__(self, doc: Doc) -> Doc:
+        return _annotated(doc, self._emphasizer.predict(doc.text))
+
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
+        for batch in minibatch(docs, batch_size):
+            yield from map(_annotated, batch, self._emphasizer.predict_many(d.text for d in batch))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._settings
+
+    def __setstate__(self, settings: dict[str, Any]) -> None:
+        EmphasisComponent.__init__(self, **settings)
+
+
+@Language.factory("emphasize", default_config=_DEFAULTS, assigns=["token._.emphasis", "doc.spans"])
+def make_component(
+    nlp: Language,
+    name: str,
+    model: str | list[str] | None,
+    amount: float | None,
+    always: list[str],
+    never: list[str],
+    kind: str | None,
+    threads: int | None,
+) -> EmphasisComponent:
+    return EmphasisComponent(
+        model=model, amount=amount, always=always, never=never, kind=kind, threads=threads
+    )
+
+
+def _annotated(doc: Doc, prediction: Prediction) -> Doc:
+    # spaCy's tokens aren't our words: "don't" is two of them.
+    tokens = [Span(token.idx, token.idx + len(token)) for token in doc]
+    scores = {Span(word.start, word.end): word.score for word in prediction.words}
+    for token, score in zip(doc, highest_values(tokens, scores), strict=True):
+        token._.emphasis = score
+    spans = (
+        doc.char_span(s.start, s.end, "EMPHASIS", alignment_mode="expand") for s in prediction.spans
+    )
+    doc.spans[_SPAN_KEY] = filter_spans(span for span in spans if span is not None)
+    return doc

@@ -1,0 +1,1 @@
+"""Many files or records at a time, in one process, several, or a cluster."""
