@@ -14,6 +14,7 @@ from emphasize.scoring import ScoredPassage
 from emphasize.types import Span
 
 OUTPUT_INFIX = ".emphasized"
+DROPPED = "could not be marked safely"
 
 
 def output_path(source: Path, output: Path | None = None, in_place: bool = False) -> Path:
@@ -49,7 +50,7 @@ def mark(
             Phrase(place, text[s.start : s.end], index, s.start, s.end) for s in placement.placed
         ]
         dropped += [
-            Notice(place, f'"{text[span.start : span.end]}" could not be marked safely')
+            Notice(place, f'"{text[span.start : span.end]}" {DROPPED}')
             for span in placement.dropped
         ]
     skipped = dict.fromkeys((*document.notices, *notices, *dropped))

@@ -17,6 +17,10 @@ FUNCTION_WORDS = words(
     you're you'll you've that's there there's here's let's which who whom whose what when where how
     also very just"""
 )
+NOUN_OPENERS = words(
+    """a an the these those my your his her its our their some any each every
+    of in on at for from by with into about via per between through across during against"""
+)
 PARTICLES = words("up out off down away back")
 NAME_LINKS = words("of de da van von der &")
 UNITS = words(

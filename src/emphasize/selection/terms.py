@@ -1,12 +1,24 @@
 """Terms: the stretches of words that are marked whole or not at all."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from emphasize.selection.lexicon import FUNCTION_WORDS, NAME_LINKS, PARTICLES, UNITS, fold, stem
+from emphasize.selection.lexicon import (
+    FUNCTION_WORDS,
+    NAME_LINKS,
+    NOUN_OPENERS,
+    PARTICLES,
+    UNITS,
+    fold,
+    is_negation,
+    stem,
+)
 from emphasize.types import Passage, Span
 
 _SIGNS = frozenset("$€£¥#")
+# Endings of adjectives and adverbs, which would dangle without the word that they describe.
+_MODIFIER = re.compile(r"[\w-]{3,}(?:al|ic|ive|ous|[ai]ble|ful|less|ary|ular|[^p]ly)|\w+-\w+ed")
 
 
 def is_word(text: str) -> bool:
@@ -70,8 +82,16 @@ class _Line:
                 return 2 if index or following != "of" or self._is_name(index + 3) else 0
         if word[-1].isdigit() or stem(word) in ("thousand", "million", "billion"):
             return int(fold(following) in UNITS or stem(following) in UNITS)
+        if following.isalpha() and self._is_content[index + 1] and not is_negation(following):
+            if _MODIFIER.fullmatch(word) or self._is_compound(index):
+                return 1
         is_particle = fold(following) in PARTICLES and fold(third) not in ("of", "to")
         return int(is_particle and word.isalpha())
+
+    def _is_compound(self, index: int) -> bool:
+        """Just two words after "the" or "for" are one noun phrase: "for network drives before"."""
+        is_opened = index > 0 and fold(self._texts[index - 1]) in NOUN_OPENERS
+        return is_opened and not any(self._is_content[index + 2 : index + 3])
 
     def _is_name(self, index: int) -> bool:
         return self._shows_names and self._text(index)[:1].isupper() and self._is_content[index]

@@ -18,8 +18,14 @@ _TOKEN = re.compile(r"<(/?)([a-zA-Z]+|(?=\d))[^<>]*>|\{[^{}]*\}|\\[Nnh]")
 _PLAIN_TAGS = {Style.BOLD: "b", Style.ITALIC: "i", Style.UNDERLINE: "u"}
 # The only colours that a WebVTT player knows without a style sheet.
 _VTT_COLORS = {
-    **{"FFFFFF": "white", "00FF00": "lime", "00FFFF": "cyan", "FF0000": "red"},
-    **{"FFFF00": "yellow", "FF00FF": "magenta", "0000FF": "blue", "000000": "black"},
+    "FFFFFF": "white",
+    "00FF00": "lime",
+    "00FFFF": "cyan",
+    "FF0000": "red",
+    "FFFF00": "yellow",
+    "FF00FF": "magenta",
+    "0000FF": "blue",
+    "000000": "black",
 }
 _VTT_COLOR_CLASS = re.compile(rf"\.(bg_)?({'|'.join(_VTT_COLORS.values())})\b")
 _READABLE_ON_VIDEO = "FFFF00"

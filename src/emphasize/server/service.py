@@ -1,0 +1,79 @@
+"""What the routes share: the engine, its threads, and files that arrive and leave."""
+
+import asyncio
+import json
+import re
+import shutil
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from fastapi import Depends, Request, Response, UploadFile
+
+from emphasize.engine import Engine
+from emphasize.formats.document import Document, Look
+from emphasize.formats.registry import open_document
+from emphasize.hardware import usable_cores
+from emphasize.settings import Settings
+
+
+class Service:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        # Files have their own threads, so that a long deck doesn't hold up typing.
+        threads = engine.settings.threads or usable_cores()
+        self.text_threads = ThreadPoolExecutor(threads + 1)
+        self.file_threads = ThreadPoolExecutor(threads)
+
+    def engine(self, **changes: Any) -> Engine:
+        """The server's engine, with those of a request's settings that aren't None."""
+        changes = {key: value for key, value in changes.items() if value is not None}
+        if not changes:
+            return self._engine
+        return Engine(self._engine.scorer, Settings.of(**asdict(self._engine.settings) | changes))
+
+
+async def _service(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+Served = Annotated[Service, Depends(_service)]
+
+
+async def off_the_loop(threads: ThreadPoolExecutor, respond: Callable[[], Response]) -> Response:
+    return await asyncio.get_running_loop().run_in_executor(threads, respond)
+
+
+def json_response(value: Any, status: int = 200) -> Response:
+    # In ASCII, which can also spell half a surrogate pair.
+    return Response(json.dumps(value), status, media_type="application/json")
+
+
+def upload_name(upload: UploadFile) -> str:
+    return (
+        re.sub(r"[\x00-\x1f\x7f]", "", PureWindowsPath(upload.filename or "").name)[-200:]
+        or "upload"
+    )
+
+
+@contextmanager
+def opened(upload: UploadFile, look: Look, **options: Any) -> Iterator[Document]:
+    """An upload as a document. Its copy on disk has a name of ours, and ends with the block."""
+    name = upload_name(upload)
+    with TemporaryDirectory(prefix="emphasize-") as folder:
+        path = Path(folder, "upload" + re.sub(r"[^.a-zA-Z]", "_", Path(name).suffix[:12]))
+        with path.open("wb") as copy:
+            shutil.copyfileobj(upload.file, copy)
+        yield open_document(path, look, name=name, **options)
+
+
+def attachment(name: str) -> str:
+    """A Content-Disposition that no name can break out of (RFC 6266)."""
+    plain = re.sub(r"[^A-Za-z0-9._ -]", "_", name)
+    return f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name, safe='', errors='replace')}"

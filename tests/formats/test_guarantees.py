@@ -1,0 +1,125 @@
+"""What holds in every format."""
+
+import random
+import re
+from contextlib import suppress
+from functools import cache
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from emphasize import EmphasizeError, Emphasizer, Style
+from tests.formats.support import edit, random_spans
+from tests.readers import READERS, newly_bold, squeezed
+from tests.samples import PACKAGED, SLIDES, TEXT, WRITERS, parts_of, write_sample, zipped
+from tests.shared import DOCUMENTS, needs_shared
+
+every_format = pytest.mark.parametrize("suffix", WRITERS)
+REAL_FILES = sorted(DOCUMENTS.glob("*/*"))
+styled = cache(lambda style: Emphasizer(style=style))
+sample = cache(lambda suffix: WRITERS[suffix](SLIDES))
+
+
+def phrases(report):
+    return [phrase.text for phrase in report.phrases]
+
+
+@every_format
+@given(seed=st.integers())
+def test_another_reader_sees_the_same_text_plus_exactly_what_was_placed(suffix, seed):
+    output, _, placed = edit(suffix, sample(suffix), random_spans(random.Random(seed)))
+    assert newly_bold(suffix, sample(suffix), output) == squeezed(placed)
+
+
+@every_format
+def test_with_nothing_to_add_the_output_is_the_input(suffix, tmp_path):
+    source = write_sample(tmp_path / f"a{suffix}")
+    assert Emphasizer(amount=0).apply(source).output.read_bytes() == source.read_bytes()
+
+
+@every_format
+@pytest.mark.parametrize("style", Style)
+def test_a_second_run_adds_nothing(suffix, style, tmp_path):
+    source = write_sample(tmp_path / f"a{suffix}")
+    if style == Style.HIGHLIGHT and suffix in (".srt", ".ass"):
+        with pytest.raises(EmphasizeError, match="no highlight"):
+            styled(style).apply(source)
+        return
+    first = styled(style).apply(source)
+    second = styled(style).apply(first.output)
+    assert first.phrases
+    assert second.output.read_bytes() == first.output.read_bytes() != source.read_bytes()
+
+
+@pytest.mark.parametrize("suffix", TEXT)
+@pytest.mark.parametrize(
+    ("encoding", "mark", "line_end"),
+    [
+        ("utf-8", "\ufeff", "\n"),
+        ("utf-8", "", "\r\n"),
+        ("utf-8", "", "\r"),
+        ("utf-16-le", "\ufeff", "\r\n"),
+        ("utf-16-be", "\ufeff", "\n"),
+        ("utf-16-le", "", "\n"),
+        ("utf-32-le", "\ufeff", "\n"),
+        ("cp1252", "", "\r\n"),
+    ],
+)
+def test_encoding_and_line_ends_are_kept(suffix, encoding, mark, line_end, emphasizer, tmp_path):
+    def resaved(path):
+        return (mark + path.read_text("utf-8").replace("\n", line_end)).encode(encoding)
+
+    clean = write_sample(tmp_path / f"a{suffix}")
+    variant = tmp_path / f"Leçon n° 1{suffix.upper()}"
+    variant.write_bytes(resaved(clean))
+    assert emphasizer.apply(variant).output.read_bytes() == resaved(emphasizer.apply(clean).output)
+
+
+@every_format
+def test_slides_are_independent_and_repeats_agree(suffix, emphasizer, tmp_path):
+    def run(slides):
+        return phrases(emphasizer.apply(write_sample(tmp_path / f"a{suffix}", slides)))
+
+    first, second = run(SLIDES[:1]), run(SLIDES[1:])
+    assert run([*SLIDES, SLIDES[0]]) == first + second + first
+
+
+@pytest.mark.parametrize("suffix", PACKAGED)
+def test_only_parts_with_text_change(suffix, emphasizer, tmp_path):
+    source = write_sample(tmp_path / f"a{suffix}")
+    before, after = (parts_of(p.read_bytes()) for p in (source, emphasizer.apply(source).output))
+    assert list(before) == list(after)
+    changed = [name for name in before if before[name] != after[name]]
+    assert changed
+    assert all(re.search(r"(slide\d|document|content)\.xml$", name) for name in changed)
+
+
+@every_format
+@given(seed=st.integers())
+def test_a_damaged_file_is_marked_or_refused_clearly(suffix, seed):
+    generator = random.Random(seed)
+
+    def damaged(content):
+        start = generator.randrange(len(content))
+        return content[:start] + generator.randbytes(2) + content[start + generator.randrange(40) :]
+
+    content = damaged(sample(suffix))
+    if suffix in PACKAGED and seed % 2:
+        parts = parts_of(sample(suffix))
+        name = generator.choice(sorted(parts))
+        content = zipped(parts | {name: damaged(parts[name])})
+    with suppress(EmphasizeError):
+        output, _, placed = edit(suffix, content, random_spans(generator))
+        assert (output != content) == bool(placed)
+
+
+@needs_shared
+@pytest.mark.parametrize("source", REAL_FILES, ids=lambda path: path.name)
+def test_real_files_keep_their_text_and_settle_in_one_run(source, emphasizer, tmp_path):
+    first = emphasizer.apply(source, tmp_path / source.name)
+    assert not emphasizer.apply(first.output, dry_run=True).phrases
+    # The other readers refuse Strict files, templates and encodings other than UTF-8.
+    if source.suffix in READERS and not re.search("strict|utf|youtube", source.name):
+        added = newly_bold(source.suffix, source.read_bytes(), first.output.read_bytes())
+        assert set(added) == set(squeezed(phrases(first)))
