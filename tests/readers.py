@@ -80,7 +80,9 @@ def read_markdown(content):
 
 def read_events(content):
     seen = []
-    for event in pysubs2.SSAFile.from_string(content.decode()):
+    for event in pysubs2.SSAFile.from_string(
+        content.decode(), "ass" if b"[Ev" in content else "srt"
+    ):
         seen.append((f"<{event.start} {event.end}>", False))
         for text, style in parse_tags(event.text):
             seen += _marked(text, style.bold)

@@ -82,7 +82,9 @@ def in_python_without(modules, *arguments, **options):
     blocked = f"import sys; sys.modules.update(dict.fromkeys({modules.split()}))"
     program = f"{blocked}; from emphasize.cli import main; main()"
     command = [sys.executable, "-c", program, *arguments]
-    return subprocess.run(command, capture_output=True, text=True, check=True, **options).stdout
+    process = subprocess.run(command, capture_output=True, text=True, **options)
+    assert process.returncode == 0, process.stderr
+    return process.stdout
 
 
 def test_help_loads_no_model_library():

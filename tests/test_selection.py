@@ -70,7 +70,7 @@ def test_a_small_amount_allows_one_word_and_zero_allows_none():
 
 
 def test_existing_emphasis_uses_up_the_budget():
-    text = "Take the ^risk or else the ^chance goes by today"
+    text = "Take the ^risk or else the ^chance will go by"
     assert chosen(text, amount=0.2) == ["risk", "chance"]
     assert chosen(text, amount=0.2, emphasized=[Span(0, 4)]) == ["risk"]
 

@@ -32,7 +32,7 @@ _ENDINGS = re.compile(r"(?:s|es|ed|d|ing|ly|er|able|ity|ation)$")
 
 def foreign_spans(text: str) -> list[Span]:
     """The whole text if it isn't English; else those of its lines and words that aren't."""
-    if _is_foreign(text, least_evidence=2):
+    if _is_foreign(text, least_evidence=2.5):
         return [Span(0, len(text))]
     lines = (line for line in re.finditer(".+", text) if _is_foreign(line[0], least_evidence=5))
     return [Span(*found.span()) for found in (*lines, *_OTHER_SCRIPT.finditer(text))]
@@ -58,14 +58,16 @@ def _evidence(word: str) -> float:
     if word[1:] != folded[1:] and len(word) < 6:  # an acronym
         return 0
     if folded in _FOREIGN_WORDS:
-        return 2 if len(word) > 1 else 0.5
+        return 2 if len(word) > 1 and word.islower() else 0.7  # "La Jolla", "x and y"
     if len(word) < 4:
         return -0.25 * (folded in _SHARED_WORDS)
     root = _ENDINGS.sub("", folded)
     if {folded, root} & _vocabulary():
         return -0.6 if folded in _vocabulary() else -0.3
+    if folded.endswith(("ing", "ncy", "ity", "ness", "ed", "ly")):
+        return 0
     is_name = word[0].isupper()
-    return (0.4 if is_name else 0.8) + (not word.isascii())
+    return (0.4 if is_name else 0.7) + (not word.isascii())
 
 
 @cache

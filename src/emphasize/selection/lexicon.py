@@ -11,7 +11,7 @@ FUNCTION_WORDS = words(
     """a an the this that these those my your his her its our their some any such each
     and or but so yet if than then because while as whether although though unless until since
     of in on at to for from by with into onto about via per upon within between among through
-    over under across during against toward towards vs etc e.g. i.e.
+    before after over under across during against toward towards vs etc e.g. i.e.
     am is are was were be been being has have had having do does did will would shall should
     can could may might it it's i i'm i'll i've we we'll we're we've they they're he she
     you're you'll you've that's there there's here's let's which who whom whose what when where how

@@ -26,7 +26,7 @@ class Ranking:
     def __init__(
         self, passage: Passage, scores: Sequence[float], blocked: Sequence[bool], policy: Policy
     ) -> None:
-        self._policy, self._blocked = policy, blocked
+        self._policy, self._blocked, self._word_scores = policy, blocked, scores
         self._texts, self._lines = passage.word_texts, passage.word_lines
         self._is_word = [is_word(text) for text in self._texts]
         terms = [term for term in find_terms(passage) if not any(blocked[i] for i in term)]
@@ -105,7 +105,8 @@ class Ranking:
         return fold(self._texts[index]) in FUNCTION_WORDS
 
     def _is_repeat(self, term: range) -> bool:
-        return all(self._term_use[stem(self._texts[i])] >= self._policy.repeats for i in term)
+        strongest = max(term, key=self._word_scores.__getitem__)
+        return self._term_use[stem(self._texts[strongest])] >= self._policy.repeats
 
     def _fits(self, phrase: range, room: int) -> bool:
         line, size = self._lines[phrase.start], self.size(phrase)
