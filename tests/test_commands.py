@@ -99,6 +99,6 @@ def test_the_wheel_works_outside_the_checkout_without_any_extra(here):
     assert (here / "installed/emphasize/server/page/index.html").exists()
     assert sum(f.stat().st_size for f in here.glob("installed/emphasize/models/default/*")) <= 35e6
     environment = os.environ | {"PYTHONPATH": str(here / "installed")}
-    extras = "torch transformers pydantic fastapi spacy distributed matplotlib pptx"
+    extras = "torch transformers fastapi spacy distributed matplotlib pptx"
     arguments = ("apply", ROOT / "examples/talk.pptx", "-o", "out.pptx")
     assert "slide 1: " in in_python_without(extras, *arguments, env=environment)

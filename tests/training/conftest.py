@@ -46,7 +46,9 @@ class Workshop:
             "keyphrases.toml",
             "tagger",
             "encoder.layers=[0]",
-            "training.epochs=6",
+            "training.epochs=12",
+            "head.lstm_units=16",
+            "head.dropout=0",
             "training.head_rate=0.02",
         )
 

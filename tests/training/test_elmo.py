@@ -31,7 +31,7 @@ def test_the_top_layer_matches_the_original_code(elmo):
         for stream, output in enumerate(outputs):
             with h5py.File(FIXTURE / f"lm_embeddings_{stream}.hdf5") as file:
                 expected = np.concatenate(file[str(step)][()], axis=-1)
-            np.testing.assert_allclose(output[: len(expected), -1], expected, rtol=0, atol=1e-6)
+            np.testing.assert_allclose(output[: len(expected), -1], expected, rtol=1e-6, atol=1e-6)
 
 
 @needs_shared

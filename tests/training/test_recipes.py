@@ -40,6 +40,7 @@ def test_a_recipe_trains_saves_reloads_and_scores_alike_alone_and_padded(name, w
     if "distillation" in tables:
         shrunk += [
             f"distillation.teachers=['{workshop.teacher}']",
+            "distillation.weights=[1]",
             f"start_from={workshop.teacher}",
             "head.lstm_units=96",
         ]

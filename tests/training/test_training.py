@@ -91,7 +91,7 @@ def test_two_processes_train_together_on_loopback(workshop):
     subprocess.run(command, env=environment, check=True, timeout=240)
     record = record_of(workshop.folder / "pair")
     assert record["processes"] == 2
-    assert record["dev"]["cad21"] > 0.7
+    assert record["validation_score"] > 0.75
 
 
 def test_own_labels_train(workshop, here):

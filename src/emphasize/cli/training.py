@@ -1,5 +1,6 @@
 """`train` and `export`. Torch loads only once one of them runs."""
 
+import os
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Annotated
@@ -38,6 +39,8 @@ def train(
         folder = runs / "-".join(filter(None, [name or recipe.stem, key]))
         origin = {"recipe_file": recipe.as_posix(), "variant": key, "overrides": overrides or []}
         record = launch(variants[key], recipe, data, folder, results, origin)
+        if os.environ.get("RANK", "0") != "0":
+            continue  # of several processes, one reports
         figures = {"validation": record["validation_score"]} if record["validation_score"] else {}
         figures |= record.get("dev", {}) | record.get("macro_f1", {})
         say(", ".join([str(folder), *(f"{key} {value:.4f}" for key, value in figures.items())]))

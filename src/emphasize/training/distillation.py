@@ -40,9 +40,8 @@ def distilled_items(
 
     def taught(items: Sequence[Item]) -> list[list[float]]:
         passages = [item.passage for item in items]
-        return mean_scores(
-            [_cached_scores(Path(name), passages, cache) for name in recipe.teachers]
-        )
+        members = [_cached_scores(Path(name), passages, cache) for name in recipe.teachers]
+        return mean_scores(members, recipe.weights)
 
     weights = [1 - recipe.teacher_share, recipe.teacher_share]
     smoothed = mean_scores([[item.gold for item in labelled], taught(labelled)], weights)

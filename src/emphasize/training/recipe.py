@@ -1,9 +1,17 @@
 """Recipes: TOML files that pick an encoder, features, a head, a loss and a schedule."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
 from pydantic import NonNegativeFloat as Weight
 from pydantic import NonNegativeInt as Count
 
@@ -83,9 +91,16 @@ class TrainingRecipe(Table):
 
 class DistillationRecipe(Table):
     teachers: list[str] = Field(min_length=1)  # runs or model folders
+    weights: list[PositiveFloat] | None = None  # one for each teacher; equal if left out
     text: list[str] = []  # unlabelled files, looked for in the data folder too
     teacher_share: Annotated[float, Field(ge=0, le=1)] = 0.5  # of a labelled word's target
     labelled_repeats: PositiveInt = 1
+
+    @model_validator(mode="after")
+    def _check_weights(self) -> Self:
+        if self.weights is not None and len(self.weights) != len(self.teachers):
+            raise ValueError("give one weight for each teacher")
+        return self
 
 
 class BaseRecipe(Table):

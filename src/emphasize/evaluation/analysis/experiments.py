@@ -61,13 +61,13 @@ def ablation(study: Study) -> str:
         return [f"`{name}`", validation, *(result and with_interval(result) for result in both)]
 
     rows = [row(name) for name in (*named("ablation-"), *named("teacher-"))]
-    student = study.results.get("default", {}).get("recipe", {})
-    teachers = [
-        run.rpartition("/")[2] for run in student.get("distillation", {}).get("teachers", [])
-    ]
+    distillation = study.results.get("default", {}).get("recipe", {}).get("distillation", {})
+    teachers = [run.rpartition("/")[2] for run in distillation.get("teachers", [])]
     if teachers and all(f"{name}.semeval20" in study.results for name in teachers):
-        means = (study.ensemble([name + end for name in teachers]) for end in ("", ".semeval20"))
-        rows.append(["the teachers' mean", None, *(with_interval(m.to_dict()) for m in means)])
+        members = ([name + suffix for name in teachers] for suffix in ("", ".semeval20"))
+        means = (study.ensemble(names, distillation.get("weights")) for names in members)
+        label = f"ensemble of {', '.join(teachers)}"
+        rows.append([label, None, *(with_interval(mean.to_dict()) for mean in means)])
     rows += [row(name) for name in named("default")]
     return section(
         "What counted in the bundled model",

@@ -89,7 +89,8 @@ def _ensembles(study: Study, figures: Mapping[str, tuple[float | None, Sequence[
     for label, (paper, members) in figures.items():
         means = [_NOT_RUN, _NOT_RUN]
         if all(name in study.results for name in members):
-            results = (study.ensemble(members, weighted) for weighted in (False, True))
+            validated = [study.results[name]["validation_score"] for name in members]
+            results = (study.ensemble(members, weights) for weights in (None, validated))
             means = [with_interval(result.to_dict()) for result in results]
         rows.append([label, paper, *means])
     return markdown_table(["Ensemble", "Paper", "Plain mean", "Weighted mean"], rows)

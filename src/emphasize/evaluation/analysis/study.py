@@ -45,9 +45,8 @@ class Study:
             [item.gold for item in self.items(corpus)], scores, CORPORA[corpus].match_sizes
         )
 
-    def ensemble(self, names: Sequence[str], weighted: bool = False) -> MatchResult:
+    def ensemble(self, names: Sequence[str], weights: Sequence[float] | None = None) -> MatchResult:
         members = [self.results[name] for name in names]
-        weights = [member["validation_score"] for member in members] if weighted else None
         scores = mean_scores([member["scores"] for member in members], weights)
         return self.match(members[0]["corpus"], scores)
 
