@@ -32,7 +32,8 @@ def _rows(generator, id_prefix, annotators):
             for _ in range(annotators)
         ]
         marked = tags.count("B")
-        yield f"{id_prefix}{index}\t{word}\t{'|'.join(tags)}\t{marked}|0|{annotators - marked}\t{marked / annotators}\t\n"
+        counts = f"{marked}|0|{annotators - marked}\t{marked / annotators}"
+        yield f"{id_prefix}{index}\t{word}\t{'|'.join(tags)}\t{counts}\t\n"
 
 
 def slides(count, seed):
@@ -67,16 +68,8 @@ def write_data(folder):
         "unlabelled/slides.jsonl": '{"lines": ["go to backup", "we restore it"]}\n',
         "unlabelled/short.jsonl": '{"text": "it is a checksum"}\n',
     }
-    for seed, name in enumerate(
-        [
-            "Inspec/train",
-            "Inspec/test",
-            "SemEval-2017/train",
-            "SemEval-2017/dev",
-            "SemEval-2017/test",
-        ]
-        + ["processed_semeval-2010/train", "processed_semeval-2010/test"]
-    ):
+    sets = ("Inspec", "SemEval-2017", "processed_semeval-2010")
+    for seed, name in enumerate(f"{s}/{split}" for s in sets for split in ("train", "dev", "test")):
         files[f"keyphrases/{name}.txt"] = abstracts(16, seed)
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -87,7 +87,8 @@ def as_plain(slides):
 
 def as_html(slides):
     sections = (
-        f"<section>\n<h2>{title}</h2>\n<ul>{''.join(f'<li>{escape(x)}' for x in lines)}</ul></section>"
+        f"<section>\n<h2>{title}</h2>\n"
+        f"<ul>{''.join(f'<li>{escape(x)}' for x in lines)}</ul></section>"
         for title, *lines in slides
     )
     return f'<!doctype html>\n<div class="reveal">{"".join(sections)}</div>\n'.encode()

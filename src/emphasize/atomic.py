@@ -38,7 +38,7 @@ def atomic_path(target: Path) -> Iterator[Path]:
 
 @contextmanager
 def atomic_file(target: Path) -> Iterator[BinaryIO]:
-    """As `atomic_path`. On Linux the file has no name until it is whole, so a kill leaves nothing."""
+    """As `atomic_path`. On Linux the file is unnamed until whole, so a kill leaves nothing."""
     with atomic_path(target) as partial:
         descriptor = _open_unnamed(partial.parent)
         with open(partial if descriptor is None else descriptor, "w+b") as output:

@@ -97,7 +97,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def stream_lines(
-    stream: BufferedReader, source: Path | str, encoding: str | None = None
+    stream: "BufferedReader[Any]", source: Path | str, encoding: str | None = None
 ) -> Iterator[str]:
     known, mark = _sniff(stream.peek(64)[:64], encoding)
     stream.read(len(mark))

@@ -44,7 +44,8 @@ class Settings:
             wanted, is_right = _RULES[key]
             if not is_right(value):
                 raise UsageError(f"`{key}` can't be {value!r}; give {wanted}.")
-        settings = cls(**values | {"model": tuple(map(Path, values.get("model", ())))})
+        values["model"] = tuple(map(Path, values.get("model", ())))
+        settings = cls(**values)
         Look.parse(settings.style, settings.color)
         return settings
 

@@ -76,7 +76,8 @@ def test_bold_from_styles_is_resolved():
     cell = f"<w:tr><w:tc><w:p>{run('cell')}</w:p></w:tc></w:tr>"
     style = '<w:tblStyle w:val="LightList"/><w:tblLook w:val="0020"/>'
     strong, arabic = run("strong", '<w:rStyle w:val="Strong"/>'), run("نعم", "<w:bCs/><w:rtl/>")
-    blocks = f"<w:p>{strong}{run(' x ')}{arabic}</w:p><w:tbl><w:tblPr>{style}</w:tblPr>{cell * 2}</w:tbl>"
+    blocks = f"<w:p>{strong}{run(' x ')}{arabic}</w:p>"
+    blocks += f"<w:tbl><w:tblPr>{style}</w:tblPr>{cell * 2}</w:tbl>"
     (passage,) = opened(".docx", document(blocks)).passages
     assert texts(passage, passage.emphasized) == ["strong", "نعم"]
     assert texts(passage, passage.locked) == ["cell"]
@@ -85,7 +86,7 @@ def test_bold_from_styles_is_resolved():
 def test_a_text_box_is_marked_in_both_branches_and_counted_once():
     content = f"<w:txbxContent><w:p>{run('a word')}</w:p></w:txbxContent>"
     box = (
-        f"<mc:AlternateContent><mc:Choice Requires='wps'><w:drawing>{content}</w:drawing></mc:Choice>"
+        f"<mc:AlternateContent><mc:Choice><w:drawing>{content}</w:drawing></mc:Choice>"
         f"<mc:Fallback><w:pict>{content}</w:pict></mc:Fallback></mc:AlternateContent>"
     )
     body = body_after(f"<w:r><w:t>word here</w:t>{box}</w:r>")

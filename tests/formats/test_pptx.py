@@ -73,7 +73,7 @@ def test_breaks_are_space_and_fields_links_and_code_are_locked():
         (
             "highlight",
             "0f0",
-            '<a:gradFill/><a:effectLst/><a:highlight><a:srgbClr val="00FF00"/></a:highlight><a:latin',
+            '<a:gradFill/><a:effectLst/><a:highlight><a:srgbClr val="00FF00"/></a:highlight>',
         ),
     ],
 )

@@ -5,7 +5,8 @@ from tests.formats.support import marked, opened, texts
 from tests.samples import ASS_HEAD
 
 SRT = "7\r\n00:00:01,000 --> 00:00:02,000\r\n{}\r\n\r\n9\r\n00:00:02,000 --> 00:00:03,000\r\n{}\r\n"
-VTT = "WEBVTT\n\nSTYLE\n::cue {{ word: 1 }}\n\nNOTE word\n\nword\n00:01.000 --> 00:02.000 line:0\n{}\n"
+VTT = "WEBVTT\n\nSTYLE\n::cue {{ word: 1 }}\n\nNOTE word\n\n"
+VTT += "word\n00:01.000 --> 00:02.000 line:0\n{}\n"
 ASS = ASS_HEAD + "Comment: 0,0:00:01.00,0:00:02.00,A,,0,0,0,,word\n"
 ASS += "Dialogue: 0,0:00:01.00,0:00:02.00,A,word,0,0,0,,{}\n"
 

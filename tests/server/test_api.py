@@ -45,7 +45,8 @@ def test_apply_returns_the_librarys_file_and_keeps_nothing(
 def test_a_files_name_stays_text_in_the_header(client):
     response = client.post("/v1/apply", files={"file": ("../../é; <b>.md", b"text")})
     assert response.headers["content-disposition"] == (
-        "attachment; filename=\"__ _b_.emphasized.md\"; filename*=UTF-8''%C3%A9%3B%20%3Cb%3E.emphasized.md"
+        'attachment; filename="__ _b_.emphasized.md"; '
+        "filename*=UTF-8''%C3%A9%3B%20%3Cb%3E.emphasized.md"
     )
 
 

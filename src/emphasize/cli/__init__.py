@@ -1,4 +1,4 @@
-"""The command line: arguments, output and exit codes. Commands import what they need as they run."""
+"""The command line: arguments, output and exit codes. Commands import their needs lazily."""
 
 import io
 import os

@@ -20,7 +20,8 @@ _ELEMENTS = {
     Style.HIGHLIGHT: "mark",
 }
 _ENTITY_OR_SPACE = re.compile(
-    r"&(?:#[0-9]{1,32}|#[xX][0-9a-fA-F]{1,32}|[a-zA-Z][a-zA-Z0-9]{0,31});?|[ \t\r\n\f]{2,}|[\t\r\n\f]"
+    r"&(?:#[0-9]{1,32}|#[xX][0-9a-fA-F]{1,32}|[a-zA-Z][a-zA-Z0-9]{0,31});?"
+    r"|[ \t\r\n\f]{2,}|[\t\r\n\f]"
 )
 
 

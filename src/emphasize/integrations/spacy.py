@@ -11,7 +11,7 @@ from emphasize.prediction import Prediction
 from emphasize.types import Span, highest_values
 
 _SPAN_KEY = "emphasis"
-_DEFAULTS = {
+_DEFAULTS: dict[str, Any] = {
     "model": None,
     "amount": None,
     "always": [],

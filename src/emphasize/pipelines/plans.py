@@ -44,10 +44,8 @@ class Plan:
                     rows[index].append(span)
                     break
             else:
-                raise InputError(
-                    f"{self.source} has no {phrase['text']!r} at {phrase.get('place', 'any place')}; "
-                    "correct the plan."
-                )
+                where = f"{phrase['text']!r} at {phrase.get('place', 'any place')}"
+                raise InputError(f"{self.source} has no {where}; correct the plan.")
         return [merge_spans(row) for row in rows]
 
 

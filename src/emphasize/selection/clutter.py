@@ -27,7 +27,8 @@ _BOILERPLATE = re.compile(
     | \bunder[ ]contract[ ]n | \baccessed[ ](?:on[ ])?\w+[ ]\d | \bvol\.[ ]?\d | \bpp\.[ ]?\d
     | ^\W{0,4} (?: (?:image|photo|picture|figure|data)[ ])? (?:sources?|credits?|citation):
     | ^\W{0,4} (?:image|photo|picture|slide|adapted|retrieved)s?[ ](?:by|from|courtesy|credit)\b
-    | ^\W{0,4} (?: thank[ ]you | thanks | any[ ]questions | click[ ]to[ ](?:add|edit) | lorem[ ]ipsum )\b
+    | ^\W{0,4} (?: thank[ ]you | thanks | any[ ]questions | click[ ]to[ ](?:add|edit)
+                 | lorem[ ]ipsum )\b
     """,
     re.VERBOSE | re.IGNORECASE,
 )

@@ -82,9 +82,9 @@ class _Line:
                 return 2 if index or following != "of" or self._is_name(index + 3) else 0
         if word[-1].isdigit() or stem(word) in ("thousand", "million", "billion"):
             return int(fold(following) in UNITS or stem(following) in UNITS)
-        if following.isalpha() and self._is_content[index + 1] and not is_negation(following):
-            if _MODIFIER.fullmatch(word) or self._is_compound(index):
-                return 1
+        is_head = following.isalpha() and self._is_content[index + 1] and not is_negation(following)
+        if is_head and (_MODIFIER.fullmatch(word) or self._is_compound(index)):
+            return 1
         is_particle = fold(following) in PARTICLES and fold(third) not in ("of", "to")
         return int(is_particle and word.isalpha())
 

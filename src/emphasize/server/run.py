@@ -21,7 +21,7 @@ def run_server(
         listener = socket.create_server((host, port), family=family)
     except OSError as error:
         raise EmphasizeError(
-            f"Can't listen on {host}, port {port} ({first_line(error)}); try another --port or --host."
+            f"Can't listen on {host}:{port} ({first_line(error)}); try another --port or --host."
         ) from error
     # Connections inherit this; without it each answer waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

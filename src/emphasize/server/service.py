@@ -76,4 +76,5 @@ def opened(upload: UploadFile, look: Look, **options: Any) -> Iterator[Document]
 def attachment(name: str) -> str:
     """A Content-Disposition that no name can break out of (RFC 6266)."""
     plain = re.sub(r"[^A-Za-z0-9._ -]", "_", name)
-    return f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name, safe='', errors='replace')}"
+    escaped = quote(name, safe="", errors="replace")
+    return f"attachment; filename=\"{plain}\"; filename*=UTF-8''{escaped}"

@@ -109,7 +109,7 @@ class _FusedAttention(nn.Module):
         self._heads: int = attention.num_attention_heads
 
     def forward(self, states: Tensor, *_: Any, **__: Any) -> tuple[Tensor, None]:
-        return _Attention.apply(states, self.weight, self.bias, self._heads), None
+        return _Attention.apply(states, self.weight, self.bias, self._heads), None  # type: ignore[no-untyped-call]
 
 
 class _Attention(torch.autograd.Function):

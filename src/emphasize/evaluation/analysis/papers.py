@@ -22,7 +22,7 @@ to fit a two-core CPU. All runs also differ from the papers' in these ways:
 The papers chose both on dev, which flatters their figures.
 - Items that also stand in dev are removed from train.
 - {items}
-- Words are normalised as in use: bullet glyphs are left out, and a separator parts a slide's lines."""
+- Words are normalised as in use: no bullet glyphs, and a separator between a slide's lines."""
 _DIFFERENCES = {
     "training.epochs": "capped at {} epochs",
     "encoder.name": "frozen {} in ELMo's place",
@@ -114,7 +114,7 @@ def _keyphrases(study: Study) -> list[str]:
     return [
         f"`{training_command('keyphrases', result)}`",
         markdown_table(["Tag", "Precision", "Recall", "F1", "Paper's F1", "Words"], rows),
-        f"These are the test files pooled; the paper doesn't say which it used. Macro F1 is {by_file}.",
+        f"The test files are pooled; the paper doesn't name its own. Macro F1 is {by_file}.",
     ]
 
 
@@ -125,10 +125,10 @@ def _hierarchical(study: Study) -> list[str]:
         return [table]
     plain, joined = (study.results[name] for name in names)
     low, high = plain["interval"]
-    verdict = "is a tie" if low <= joined["score"] <= high else "is outside the interval"
+    on_dev, on_validation = (joined[key] - plain[key] for key in ("score", "validation_score"))
+    verdict = "a tie" if low <= joined["score"] <= high else "outside the interval"
     return [
         table,
-        f"Adding the sentence view moves dev by {joined['score'] - plain['score']:+.3f} and validation "
-        f"by {joined['validation_score'] - plain['validation_score']:+.3f}, for twice the encoding. "
-        f"That {verdict}.",
+        f"For twice the encoding, the sentence view moves validation by {on_validation:+.3f} "
+        f"and dev by {on_dev:+.3f}, which is {verdict}.",
     ]

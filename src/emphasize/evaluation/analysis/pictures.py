@@ -1,4 +1,4 @@
-"""Drawing, with the `plot` extra. Each function writes a file and returns Markdown that shows it."""
+"""Drawing, with the `plot` extra. Each function writes a file and returns Markdown for it."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path

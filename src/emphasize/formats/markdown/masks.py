@@ -11,7 +11,8 @@ from emphasize.formats.markdown.events import parse
 from emphasize.formats.source import line_starts
 
 _DIRECTIVE = re.compile(
-    r"""[ \t]*(?: :: | <<<[ ] | !!![ ] | @import[ ] | (?: -- | \.[ ]\.[ ]\. | \.[\w.-]++\[ | \] )[ \t]*$ )
+    r"""[ \t]*(?: :: | <<<[ ] | !!![ ] | @import[ ]
+             | (?: -- | \.[ ]\.[ ]\. | \.[\w.-]++\[ | \] )[ \t]*$ )
     | (?: class | name | layout | template | count | exclude | background-\w++ ):""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -23,17 +24,17 @@ INLINE_SYNTAX = re.compile(
       (?P<code> \\[$`{{] | (?<!`)(?P<ticks>`++) {_IN_PARAGRAPH}{{1,500}}? (?<!`)(?P=ticks)(?!`) )
     | (?P<opaque>
           \$\$ .{{1,3000}}? \$\$
-        | \$ (?=[^\s$]) (?:(?!\$){_IN_PARAGRAPH}){{1,300}}+ (?<=\S) \$ (?!\d)      # not $5-$10
+        | \$ (?=[^\s$]) (?:(?!\$){_IN_PARAGRAPH}){{1,300}}+ (?<=\S) \$ (?!\d)  # not $5-$10
         | \\\( .{{1,300}}? \\\) | \\\[ .{{1,1000}}? \\\]
         | \\begin\{{(?P<environment>[\w*]++)\}} .{{0,3000}}? \\end\{{(?P=environment)\}}
-        | \{{\{{ .{{0,500}}? \}}\}}+ | \{{[^{{}}\n]{{0,300}}+\}}                    # templates, attributes
+        | \{{\{{ .{{0,500}}? \}}\}}+ | \{{[^{{}}\n]{{0,300}}+\}}  # templates, attributes
         | <aside[^>]{{0,99}}notes .{{0,9999}}? </aside>
       )
-    | (?: (?<![\w.]) \.[\w.-]{{1,99}}+ )? \[ [^\[\]\n]{{0,500}}+ \]                 # .red[x], [@cite]
+    | (?: (?<![\w.]) \.[\w.-]{{1,99}}+ )? \[ [^\[\]\n]{{0,500}}+ \]  # .red[x], [@cite]
     | (?<![\w.]) \.[\w.-]{{1,99}}+ \[ | \\[a-zA-Z]{{2,}}+
     | (?: \b[a-z]{{2,9}}:// | \bwww\. ) [^\s<>]++
-    | (?<![\w.+-]) [\w.+-]{{0,64}}+ @ [\w:.-]*\w                                   # addresses, @cite
-    | (?<!\w) :[\w+-]{{1,40}}+:                                                   # :smile:
+    | (?<![\w.+-]) [\w.+-]{{0,64}}+ @ [\w:.-]*\w  # addresses, @cite
+    | (?<!\w) :[\w+-]{{1,40}}+:  # :smile:
     """,
     re.VERBOSE | re.DOTALL,
 )

@@ -108,7 +108,8 @@ def _meaning(text: str, events: Sequence[Event]) -> list[Any]:
     """What must not change: the structure, the text, and what is read as deck syntax."""
     meaning: list[Any] = [found[0] for found in INLINE_SYNTAX.finditer(text) if not found["code"]]
     for is_text, members in groupby(events, lambda event: event.kind == "Text"):
-        meaning += ["".join(e.detail for e in members)] if is_text else [e[:3] for e in members]
+        run = list(members)
+        meaning += ["".join(e.detail for e in run)] if is_text else [e[:3] for e in run]
     return meaning
 
 

@@ -16,7 +16,8 @@ _NOT_SPEECH = re.compile(
     re.VERBOSE,
 )
 _SENTENCE_END = re.compile(
-    r"""(?<!\b[A-Z]) (?<!\b(?:Mr|Ms|Dr|St|vs)) (?<!\bMrs) (?<!\b\w\.\w) (?<!\.\.) [.!?] ["'”’)\]]*+ \s
+    r"""(?<!\b[A-Z]) (?<!\b(?:Mr|Ms|Dr|St|vs)) (?<!\bMrs) (?<!\b\w\.\w) (?<!\.\.)
+      [.!?] ["'”’)\]]*+ \s
     | (?m:^) (?= -\s | >> )""",
     re.VERBOSE,
 )
