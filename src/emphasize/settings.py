@@ -44,7 +44,8 @@ class Settings:
             wanted, is_right = _RULES[key]
             if not is_right(value):
                 raise UsageError(f"`{key}` can't be {value!r}; give {wanted}.")
-        values["model"] = tuple(map(Path, values.get("model", ())))
+        # Absolute, since a worker may run in another folder.
+        values["model"] = tuple(Path(path).absolute() for path in values.get("model", ()))
         settings = cls(**values)
         Look.parse(settings.style, settings.color)
         return settings
@@ -89,7 +90,9 @@ def read_settings(path: Path | None) -> dict[str, Any]:
     if values.pop("format", SETTINGS_FORMAT) != SETTINGS_FORMAT:
         raise UsageError(f"{path} has a format that this release doesn't know; upgrade emphasize.")
     try:
-        models = Settings.of(**values).model
+        Settings.of(**values)
     except UsageError as error:
         raise UsageError(f"In {path}, {error}") from error
-    return values | {"model": [path.parent / model for model in models]}
+    return values | {
+        "model": [path.parent / str(each) for each in _listed(values.get("model", ()))]
+    }

@@ -33,7 +33,7 @@ def shuffle_findings(study: Study) -> str:
     )
     ways = [label for label in results if label.startswith("shuffled")]
     if len(ways) < 2:
-        return f"{table}\n\nTrain both variants of `recipes/shuffle.toml` to compare them."
+        return f"{table}\n\nTrain both variants of `recipes/shuffle.toml` to compare."
     nearest = min(ways, key=lambda label: abs(results[label]["score"] - _PAPER_SHUFFLED))
     return (
         f"{table}\n\nThe paper's shuffled models average {_PAPER_SHUFFLED}, and its random baseline "

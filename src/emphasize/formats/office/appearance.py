@@ -59,7 +59,7 @@ def to_fragments(
         weights: Counter[object] = Counter()
         for run, look in zip(runs, looks, strict=True):
             if not run.locked and not (key == style and shows_look(run.own)):
-                weights[getattr(look, key) or None] += sum(not c.isspace() for c in run.text)
+                weights[getattr(look, key) or None] += len("".join(run.text.split()))
         # Ties go by name, not by order, which splitting runs could change.
         usual[key] = max(weights, key=lambda v: (weights[v], str(v)), default=None)
     fragments = []

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from emphasize.formats.document import Notice
 from emphasize.formats.mapping import PassageBuilder
-from emphasize.formats.office.appearance import Appearance, Run, layered, to_fragments
+from emphasize.formats.office.appearance import Appearance, Run, layered
 from emphasize.formats.office.odp.styles import Styles
+from emphasize.formats.office.slides import Paragraph, add_slide
 from emphasize.formats.office.xml import Element, attribute, children, name_of
 from emphasize.types import Style
 
@@ -37,30 +39,29 @@ class PageReader:
 
     def read(self, page: Element, place: str) -> None:
         self._place = place
-        for shape in sorted(
-            children(page, "*"), key=lambda each: attribute(each, "class") != "title"
-        ):
-            self._walk(shape, shape, Appearance(), 0)
-        self.builder.end_passage(place)
+        shapes = (self._walk(shape, shape, Appearance(), 0) for shape in children(page, "*"))
+        add_slide(self.builder, chain.from_iterable(shapes), place, self._style, self._color)
 
-    def _walk(self, element: Element, shape: Element, cell: Appearance, level: int) -> None:
+    def _walk(
+        self, element: Element, shape: Element, cell: Appearance, level: int
+    ) -> Iterator[Paragraph[TextNode]]:
         name = name_of(element)
-        if not name or name in _UNSEEN or attribute(element, "class") in _FURNITURE:
+        if name in _UNSEEN or attribute(element, "class") in _FURNITURE:
             return
         if name in ("p", "h"):
-            self._paragraph(element, shape, cell, level)
+            yield self._paragraph(element, shape, cell, level)
         elif name == "table":
-            self._table(element, shape)
+            yield from self._table(element, shape)
         elif name in ("object", "object-ole"):
-            self.notices.append(
-                Notice(self._place, "a chart, formula or other object is left alone")
-            )
+            self.notices.append(Notice(self._place, "a chart or other object is left alone"))
         else:
             for child in children(element, "*"):
-                self._walk(child, child if name == "g" else shape, cell, level + (name == "list"))
+                owner = child if name == "g" else shape
+                yield from self._walk(child, owner, cell, level + (name == "list"))
 
-    def _table(self, table: Element, shape: Element) -> None:
-        rows = list(table.iter("{*}table-row"))
+    def _table(self, table: Element, shape: Element) -> Iterator[Paragraph[TextNode]]:
+        groups = (table, *children(table, "table-header-rows", "table-rows"))
+        rows = [row for group in groups for row in children(group, "table-row")]
         for y, row in enumerate(rows):
             cells = list(children(row, "table-cell"))
             for x, cell in enumerate(cells):
@@ -68,10 +69,12 @@ class PageReader:
                 edges |= {"first-column": x == 0, "last-column": x == len(cells) - 1}
                 name = attribute(cell, "style-name") or attribute(row, "default-cell-style-name")
                 own = self._styles.appearance("table-cell", name)
-                for block in children(cell, "p", "h", "list"):
-                    self._walk(block, shape, layered([own, self._styles.of_cell(table, edges)]), 0)
+                look = layered([own, self._styles.of_cell(table, edges)])
+                yield from self._walk(cell, shape, look, 0)
 
-    def _paragraph(self, paragraph: Element, shape: Element, cell: Appearance, level: int) -> None:
+    def _paragraph(
+        self, paragraph: Element, shape: Element, cell: Appearance, level: int
+    ) -> Paragraph[TextNode]:
         family = "presentation" if shape.get(_PRESENTATION_STYLE) else "graphic"
         inherited = layered(
             [
@@ -81,11 +84,7 @@ class PageReader:
             ]
         )
         runs = list(self._runs(paragraph, Appearance(), inherited))
-        self.builder.add_line(
-            to_fragments(runs, self._style, self._color),
-            is_title=attribute(shape, "class") in _TITLES,
-            list_level=level - 1 if level else None,
-        )
+        return Paragraph(runs, attribute(shape, "class") in _TITLES, level - 1 if level else None)
 
     def _runs(
         self, parent: Element, own: Appearance, inherited: Appearance

@@ -50,6 +50,7 @@ def _appearance(properties: Element | None) -> Appearance:
         return None if setting is None else not re.fullmatch(plain, setting)
 
     color = attribute(properties, "color")
+    size = re.fullmatch(r"([0-9]+\.?[0-9]*)pt", attribute(properties, "font-size") or "")
     return Appearance(
         bold=differs("font-weight", "normal|[1-5]00"),
         italic=differs("font-style", "normal"),
@@ -57,4 +58,5 @@ def _appearance(properties: Element | None) -> Appearance:
         color=color and color.removeprefix("#").upper(),
         highlight=differs("background-color", "transparent"),
         font=attribute(properties, "font-name") or attribute(properties, "font-family"),
+        points=float(size[1]) if size else None,
     )

@@ -1,15 +1,15 @@
 """Slides to passages."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
 from emphasize.formats.document import DEFAULT_HIGHLIGHT, Look, Notice
 from emphasize.formats.mapping import PassageBuilder
-from emphasize.formats.office.appearance import Appearance, Run, layered, to_fragments
+from emphasize.formats.office.appearance import Appearance, Run, layered
 from emphasize.formats.office.colors import contrast
 from emphasize.formats.office.package import Package
 from emphasize.formats.office.pptx.styles import Layout, cell_appearance, placeholder_of
 from emphasize.formats.office.runs import chosen_content, text_of
+from emphasize.formats.office.slides import Paragraph, add_slide
 from emphasize.formats.office.xml import Element, attribute, children, find, flag, name_of, number
 from emphasize.types import Style
 
@@ -20,23 +20,7 @@ _ACCENTS = [f"accent{index}" for index in range(1, 7)]
 _DARK_HIGHLIGHT = "7A5C00"  # under light text
 _LEAST_CONTRAST = 1.5
 _GOOD_CONTRAST = 3.0
-_SMALLEST_TITLE = 24  # points
 _FOOTER_ZONE = 0.92  # of the slide's height
-
-
-@dataclass(frozen=True)
-class _Paragraph:
-    runs: list[Run[Element]]
-    is_title: bool
-    list_level: int | None
-    numbered: bool
-
-    @property
-    def points(self) -> float:
-        sizes = (
-            run.own.points or run.inherited.points or 18 for run in self.runs if run.text.strip()
-        )
-        return max(sizes, default=0)
 
 
 class DeckReader:
@@ -76,15 +60,8 @@ class DeckReader:
         self._color = self._look.color or self._best_accent()
         self._rgb = self._layout.palette.named(self._color) or self._color
         tree = find(slide, "cSld", "spTree")
-        paragraphs = [] if tree is None else [p for p in self._shapes(tree) if p.points]
-        for paragraph in sorted(_with_title(paragraphs), key=lambda each: not each.is_title):
-            self.builder.add_line(
-                to_fragments(paragraph.runs, self._look.style, self._rgb),
-                is_title=paragraph.is_title,
-                list_level=paragraph.list_level,
-                numbered=paragraph.numbered,
-            )
-        self.builder.end_passage(self._place)
+        paragraphs = () if tree is None else self._shapes(tree)
+        add_slide(self.builder, paragraphs, self._place, self._look.style, self._rgb)
 
     def _best_accent(self) -> str:
         """The theme's first accent that stands out from both the background and the text."""
@@ -100,7 +77,7 @@ class DeckReader:
 
         return max(_ACCENTS, key=merit)
 
-    def _shapes(self, group: Element) -> Iterator[_Paragraph]:
+    def _shapes(self, group: Element) -> Iterator[Paragraph[Element]]:
         for shape in chosen_content(group):
             if flag(attribute(find(shape, "*", "cNvPr"), "hidden")):
                 continue
@@ -120,7 +97,7 @@ class DeckReader:
         is_low = name_of(group) == "spTree" and _FOOTER_ZONE * self._height < top < self._height
         return is_low or attribute(placeholder_of(shape), "type") in _FURNITURE
 
-    def _shape(self, shape: Element) -> Iterator[_Paragraph]:
+    def _shape(self, shape: Element) -> Iterator[Paragraph[Element]]:
         body, palette = find(shape, "txBody"), self._layout.palette
         fill = palette.inside(find(shape, "spPr", "solidFill"))
         themed = find(shape, "style", "fillRef")
@@ -137,7 +114,7 @@ class DeckReader:
         for paragraph in children(body, "p"):
             yield self._paragraph(paragraph, styles, base, fill, is_title)
 
-    def _table(self, table: Element) -> Iterator[_Paragraph]:
+    def _table(self, table: Element) -> Iterator[Paragraph[Element]]:
         palette, styles = self._layout.palette, self._package.part(self._table_styles)
         rows = [list(children(row, "tc")) for row in children(table, "tr")]
         for y, row in enumerate(rows):
@@ -159,7 +136,7 @@ class DeckReader:
         base: Appearance,
         fill: str | None,
         is_title: bool,
-    ) -> _Paragraph:
+    ) -> Paragraph[Element]:
         own = find(paragraph, "pPr")
         level = min(8, max(0, number(attribute(own, "lvl"))))
         levels = [own, *(find(style, f"lvl{level + 1}pPr") for style in list_styles)]
@@ -170,7 +147,7 @@ class DeckReader:
         )
         bullet = next(map(name_of, bullets), "buNone")
         runs = [self._run(child, inherited, fill) for child in chosen_content(paragraph)]
-        return _Paragraph(
+        return Paragraph(
             runs, is_title, None if bullet == "buNone" else level, bullet == "buAutoNum"
         )
 
@@ -201,18 +178,3 @@ class DeckReader:
 
     def _notice(self, reason: str) -> None:
         self.notices.append(Notice(self._place, reason))
-
-
-def _with_title(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
-    """Where no placeholder says so, the one paragraph in the largest type is the title."""
-    sizes = sorted(paragraph.points for paragraph in paragraphs)
-    if len(sizes) < 2 or sizes[-1] < max(_SMALLEST_TITLE, sizes[-2] + 2):
-        return paragraphs
-    if any(paragraph.is_title for paragraph in paragraphs):
-        return paragraphs
-
-    def is_title(each: _Paragraph) -> bool:
-        is_brief = len("".join(run.text for run in each.runs).split()) <= 12
-        return each.points == sizes[-1] and each.list_level is None and is_brief
-
-    return [replace(each, is_title=is_title(each)) for each in paragraphs]
