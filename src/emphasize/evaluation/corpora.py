@@ -33,8 +33,10 @@ class Corpus:
 
 
 _CAD21_TRAIN = ("train-p1.txt", "train-p2.txt")
-_CAD21_CREDIT = "AAAI-CAD21's slides, labelled by 8 annotators each (Shirani et al. 2021)."
-_SEMEVAL_CREDIT = "SemEval-2020 Task 10, labelled by 9 annotators each (Shirani et al. 2020)."
+_CAD21_CREDIT = "From AAAI-CAD21's 1,241 slides, each labelled by 8 people (Shirani et al. 2021)."
+_SEMEVAL_CREDIT = (
+    "From SemEval-2020's 2,742 texts, each labelled by 9 people (Shirani et al. 2020)."
+)
 CORPORA = {
     "cad21": Corpus("cad21", _CAD21_TRAIN, SLIDE_SIZES, _CAD21_CREDIT),
     "cad21-sentences": Corpus("cad21", _CAD21_TRAIN, SHORT_SIZES, _CAD21_CREDIT, by_sentence=True),

@@ -13,6 +13,10 @@ _ENCODER_LICENCES = {
     "sentence-transformers/all-MiniLM-L12-v2": "Apache-2.0",
     "FacebookAI/roberta-base": "MIT",
 }
+_TEXT_SOURCES = {
+    "unlabelled/slides.jsonl": "Slides from public repositories, under CC BY, CC0 and MIT.",
+    "unlabelled/short.jsonl": "Quotes and greetings from public repositories, under CC0 and MIT.",
+}
 _LIMITS = """\
 - English only.
 - It learned what readers would stress in writing, not where speakers put stress.
@@ -66,9 +70,9 @@ def _data(run: dict[str, Any]) -> list[str]:
         source = f"{CORPORA[name].credit} It states no licence." if name in CORPORA else ""
         used = f"{counts['train']:,} items trained on, {counts['validation']:,} held out."
         lines.append(f"- `{name}`: {used} {source}".rstrip())
-    if texts := run["recipe"].get("distillation", {}).get("text"):
-        files = " and ".join(f"`{text}`" for text in texts)
-        lines.append(f"- {files}: text that was model-labelled by the teachers named below.")
+    for text in run["recipe"].get("distillation", {}).get("text", []):
+        source = _TEXT_SOURCES.get(text, "")
+        lines.append(f"- `{text}`: model-labelled by the teachers named below. {source}".rstrip())
     return lines
 
 

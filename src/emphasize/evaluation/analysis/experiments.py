@@ -36,7 +36,7 @@ def shuffle_findings(study: Study) -> str:
         return f"{table}\n\nTrain both variants of `recipes/shuffle.toml` to compare."
     nearest = min(ways, key=lambda label: abs(results[label]["score"] - _PAPER_SHUFFLED))
     return (
-        f"{table}\n\nThe paper's shuffled models average {_PAPER_SHUFFLED}, and its random baseline "
+        f"{table}\n\nThe paper's shuffled models average {_PAPER_SHUFFLED}, and its baseline "
         f'is {_PAPER_RANDOM}. Of the two ways to shuffle, that is nearer to "{nearest}".'
     )
 
