@@ -20,6 +20,7 @@ from emphasize.training.dropout import dropout
 from emphasize.training.keyphrases.report import tag_report
 from emphasize.training.losses import emphasis_loss
 from emphasize.training.recipe import DataRecipe, DistillationRecipe, LossRecipe
+from emphasize.training.wide_lstm import run_lstms
 from emphasize.words import split_passage
 from tests.cli import run
 from tests.corpora import short_texts
@@ -199,3 +200,16 @@ def test_quick_dropout_drops_the_right_share_and_keeps_the_mean():
 def test_the_tag_report_averages_both_ways():
     report = tag_report(["BIOO"], ["BOOO"])
     assert (report["macro"]["f1"], report["weighted"]["f1"]) == pytest.approx((0.6, 0.65))
+
+
+def test_the_wide_lstm_gives_torchs_outputs_and_gradients():
+    torch.manual_seed(0)
+    lstms = torch.nn.ModuleList(torch.nn.LSTM(6, 4, batch_first=True) for _ in range(2))
+    inputs, targets = torch.randn(2, 3, 5, 6, requires_grad=True), torch.randn(2, 3, 5, 4)
+    ours = torch.stack(run_lstms(lstms, inputs))
+    theirs = torch.stack([lstm(rows)[0] for lstm, rows in zip(lstms, inputs, strict=True)])
+    torch.testing.assert_close(ours, theirs)
+    gradients = (
+        torch.autograd.grad(x, [inputs, *lstms.parameters()], targets) for x in (ours, theirs)
+    )
+    torch.testing.assert_close(*gradients)

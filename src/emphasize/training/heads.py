@@ -9,6 +9,9 @@ from torch import Tensor, nn
 from emphasize.pieces import Window
 from emphasize.training.batches import pad
 from emphasize.training.recipe import CharacterRecipe, HeadRecipe
+from emphasize.training.wide_lstm import run_lstms
+
+_WIDE_INPUT = 1024
 
 
 class BiLstm(nn.Module):
@@ -26,11 +29,15 @@ class BiLstm(nn.Module):
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        for depth, (onward, backward) in enumerate(zip(self.forwards, self.backwards, strict=True)):
+        for depth, pair in enumerate(zip(self.forwards, self.backwards, strict=True)):
             if depth:
                 states = self.dropout(states)
-            backward_states = reverse_rows(backward(reverse_rows(states, mask))[0], mask)
-            states = torch.cat([onward(states)[0], backward_states], dim=-1)
+            inputs = (states, reverse_rows(states, mask))
+            if self.training and states.is_cpu and states.shape[-1] >= _WIDE_INPUT:
+                onward, backward = run_lstms(pair, inputs)
+            else:
+                onward, backward = (lstm(rows)[0] for lstm, rows in zip(pair, inputs, strict=True))
+            states = torch.cat([onward, reverse_rows(backward, mask)], dim=-1)
         return states
 
 
