@@ -41,6 +41,8 @@ def chosen(marked, kind="slide", **options):
         ("As ^Jones et al. showed at ^example.org/a and in ^my_file", []),
         ("© 2020 ^Acme, all rights reserved", []),
         ("Photo by ^Somebody on the web", []),
+        ("Oak Ridge ^National ^Laboratory", []),
+        ("^Capacity planning", []),
         ("Nothing here stands out at all", []),
     ],
 )

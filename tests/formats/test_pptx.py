@@ -92,6 +92,12 @@ def test_colour_is_not_put_on_a_fill_of_that_colour():
     assert edit(".pptx", deck(shapes=shape), matching("word"), "color", "accent2")[2] == []
 
 
+def test_a_title_page_is_all_title():
+    content = deck(run("A. Speaker"), box(run("Talk"), placeholder='<p:ph type="ctrTitle"/>'))
+    (passage,) = opened(".pptx", content).passages
+    assert "A. Speaker" in texts(passage, passage.titles)
+
+
 def test_groups_are_read_and_footers_are_not():
     shapes = f"<p:grpSp><p:grpSp>{box(run('inner'))}</p:grpSp></p:grpSp>"
     shapes += box(run("footer"), placeholder='<p:ph type="ftr" idx="11"/>')

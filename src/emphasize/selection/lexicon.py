@@ -19,8 +19,9 @@ FUNCTION_WORDS = words(
 )
 NOUN_OPENERS = words(
     """a an the these those my your his her its our their some any each every
-    of in on at for from by with into about via per between through across during against"""
+    of in on at to for from by with into about via per between through across during against"""
 )
+PRONOUNS = words("you me him them us")
 PARTICLES = words("up out off down away back")
 NAME_LINKS = words("of de da van von der &")
 UNITS = words(

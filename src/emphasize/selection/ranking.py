@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from emphasize.selection.lexicon import FUNCTION_WORDS, fold, is_negation, stem
+from emphasize.selection.lexicon import FUNCTION_WORDS, PRONOUNS, fold, is_negation, stem
 from emphasize.selection.terms import find_terms, is_word
 from emphasize.types import Passage
 
@@ -83,7 +83,8 @@ class Ranking:
         beside = (self._stopping_at.get(phrase.start), self._starting_at.get(phrase.stop))
         line = self._lines[phrase.start]
         free = (t for t in beside if t and self._lines[t.start] == line and self.is_untaken(t))
-        return max(free, key=self._scores.__getitem__, default=None)
+        joinable = (term for term in free if fold(self._texts[term.start]) not in PRONOUNS)
+        return max(joinable, key=self._scores.__getitem__, default=None)
 
     def _negated_term(self, negation: range) -> range | None:
         for index in range(negation.stop, min(negation.stop + _NEGATION_REACH, len(self._texts))):

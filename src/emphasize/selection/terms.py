@@ -9,6 +9,7 @@ from emphasize.selection.lexicon import (
     NAME_LINKS,
     NOUN_OPENERS,
     PARTICLES,
+    PRONOUNS,
     UNITS,
     fold,
     is_negation,
@@ -32,12 +33,13 @@ def find_terms(passage: Passage) -> Iterator[range]:
     for _, members in groupby(range(len(texts)), lines.__getitem__):
         indexes = list(members)
         first, stop = indexes[0], indexes[-1] + 1
-        for term in _Line(texts[first:stop], passage.words[first:stop]).terms():
+        line = _Line(texts[first:stop], passage.words[first:stop], passage.kind == "slide")
+        for term in line.terms():
             yield range(first + term.start, first + term.stop)
 
 
 class _Line:
-    def __init__(self, texts: Sequence[str], places: Sequence[Span]) -> None:
+    def __init__(self, texts: Sequence[str], places: Sequence[Span], on_slide: bool) -> None:
         self._texts, self._places = texts, places
         is_shouted = "".join(texts).isupper()
         # "IT" and "US" are names, unless the whole line is in capitals.
@@ -52,10 +54,10 @@ class _Line:
         initials = [
             t[0] for t, is_content in zip(texts, self._is_content, strict=True) if is_content
         ]
-        # Where every word has a capital, capitals don't show names.
-        self._shows_names = not is_shouted and (
-            len(initials) <= 3 or any(map(str.islower, initials))
-        )
+        # A poster gives every word a capital. On a slide such a line is a name or a heading.
+        has_plain_words = len(initials) <= 3 or any(map(str.islower, initials))
+        self._shows_names = not is_shouted and (on_slide or has_plain_words)
+        self._is_label = on_slide and len(texts) == 2
 
     def terms(self) -> Iterator[range]:
         start = 0
@@ -83,6 +85,7 @@ class _Line:
         if word[-1].isdigit() or stem(word) in ("thousand", "million", "billion"):
             return int(fold(following) in UNITS or stem(following) in UNITS)
         is_head = following.isalpha() and self._is_content[index + 1] and not is_negation(following)
+        is_head &= fold(following) not in PRONOUNS
         if is_head and (_MODIFIER.fullmatch(word) or self._is_compound(index)):
             return 1
         is_particle = fold(following) in PARTICLES and fold(third) not in ("of", "to")
@@ -91,6 +94,7 @@ class _Line:
     def _is_compound(self, index: int) -> bool:
         """Just two words after "the" or "for" are one noun phrase: "for network drives before"."""
         is_opened = index > 0 and fold(self._texts[index - 1]) in NOUN_OPENERS
+        is_opened |= self._is_label
         return is_opened and not any(self._is_content[index + 2 : index + 3])
 
     def _is_name(self, index: int) -> bool:

@@ -1,6 +1,7 @@
 """Slides to passages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from emphasize.formats.document import DEFAULT_HIGHLIGHT, Look, Notice
 from emphasize.formats.mapping import PassageBuilder
@@ -50,9 +51,9 @@ class DeckReader:
                 self._notice("its part is missing from the file")
             elif slide not in seen:
                 seen.add(slide)
-                self._read_slide(slide, self._package.related(part, "slideLayout"))
+                self._read_slide(slide, self._package.related(part, "slideLayout"), index == 1)
 
-    def _read_slide(self, slide: Element, layout: str | None) -> None:
+    def _read_slide(self, slide: Element, layout: str | None, is_first: bool) -> None:
         if layout not in self._layouts:
             self._layouts[layout] = Layout(self._package, layout, self._presentation)
         self._layout = self._layouts[layout]
@@ -60,7 +61,10 @@ class DeckReader:
         self._color = self._look.color or self._best_accent()
         self._rgb = self._layout.palette.named(self._color) or self._color
         tree = find(slide, "cSld", "spTree")
-        paragraphs = () if tree is None else self._shapes(tree)
+        paragraphs: Iterable[Paragraph[Element]] = () if tree is None else self._shapes(tree)
+        if is_first and self._layout.is_title_page(slide):
+            # What else stands there is who is speaking, and where.
+            paragraphs = (replace(paragraph, is_title=True) for paragraph in paragraphs)
         add_slide(self.builder, paragraphs, self._place, self._look.style, self._rgb)
 
     def _best_accent(self) -> str:

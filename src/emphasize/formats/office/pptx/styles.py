@@ -35,6 +35,11 @@ class Layout:
                 return solid or self.palette.inside(find(fill, "bgRef"))
         return self.palette.named("bg1")
 
+    def is_title_page(self, slide: Element) -> bool:
+        return any(
+            _matching(page, "type", "ctrTitle") is not None for page in (slide, self._layout)
+        )
+
     def list_styles(self, shape: Element | None) -> list[Element | None]:
         """The list styles that a shape's text, or a table's, inherits from, nearest first."""
         placeholder = None if shape is None else placeholder_of(shape)
