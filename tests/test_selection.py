@@ -43,6 +43,7 @@ def chosen(marked, kind="slide", **options):
         ("Photo by ^Somebody on the web", []),
         ("Oak Ridge ^National ^Laboratory", []),
         ("^Capacity planning", []),
+        ("It ^encrypts ^network drives in an hour", ["encrypts network drives"]),
         ("Nothing here stands out at all", []),
     ],
 )

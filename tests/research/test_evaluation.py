@@ -93,6 +93,7 @@ def test_corpora_are_read_however_they_were_saved(text, encoding, line_end, tmp_
         "Q_0_0\ta\tB|O\nQ_0_1\tb\tB|X",
         "Q_0_0\ta\tB|O\nQ_0_1\tb\tB",
         "Q_0_0\ta\tB|O\nQ_0_1",
+        "Q_0_0\ta\tB|O\nQ_0_1\t\tB|O",
         "Q_0_0\ta\tB|O\nQ_0_1\tb",
         '{"text": "a", "spans": []}\n{"text": "a"}',
         '{"text": "a", "spans": []}\n{"text": "a", "spans": [{"start": 0, "end": 2}]}',
@@ -101,6 +102,13 @@ def test_corpora_are_read_however_they_were_saved(text, encoding, line_end, tmp_
 def test_a_malformed_line_is_named(text, here):
     (here / "gold.txt").write_text(text)
     run("evaluate", "gold.txt").fails(1, "gold.txt, line 2")
+
+
+def test_a_stray_blank_line_is_named_and_quoted_fields_are_read(here):
+    (here / "gold.txt").write_text("Q_0_0\ta\tB|O\n\nQ_0_1\tb\tB|O")
+    run("evaluate", "gold.txt").fails(1, "line 3", "blank line")
+    (here / "gold.txt").write_text('"Q_0_0"\t"a"\t"B|O"\nQ_0_1\t""""\tO|O')
+    assert read_corpus(here / "gold.txt")[0].passage.text == 'a "'
 
 
 def test_shares_and_phrase_f1_come_from_each_annotators_spans(tmp_path):

@@ -41,7 +41,13 @@ def read_blocks(path: Path) -> Iterator[list[Row]]:
 
 
 def read_task_file(path: Path, labelled: bool) -> Iterator[Item]:
+    last_id = ""
     for block in read_blocks(path):
+        if _is_next_word(last_id, block[0].fields[0]):
+            raise block[0].fault("goes on with the item before it", "remove the blank line above")
+        last_id = block[-1].fields[0]
+        if wordless := next((row for row in block if not row.fields[1]), None):
+            raise wordless.fault("has no word")
         is_slide = _SLIDE_ID.fullmatch(block[0].fields[0])
         lines = [[row.fields[1] for row in line] for _, line in groupby(block, _slide_line)]
         passage = join_passage(lines, "slide" if is_slide else "short")
@@ -88,11 +94,17 @@ def _fields(line: str) -> list[str]:
     fields = [
         field.strip(" ") for field in line.rstrip(" \t").split("\t" if "\t" in line else None)
     ]
-    # Spreadsheets quote a field that holds a quotation mark or a comma.
+    # Spreadsheets quote every field, or those that hold a quotation mark.
+    quoted = r'".+"' if re.fullmatch(r'".+"', "".join(fields[:1])) else r'"[^"]*(""[^"]*)+"'
     return [
-        field[1:-1].replace('""', '"') if re.fullmatch(r'"[^"]*(""[^"]*)+"', field) else field
+        field[1:-1].replace('""', '"') if re.fullmatch(quoted, field) else field
         for field in (fields if line.strip() else [])
     ]
+
+
+def _is_next_word(earlier_id: str, word_id: str) -> bool:
+    found = re.fullmatch(r"(.+[-_]\d+[-_])(\d{1,9})", earlier_id)
+    return found is not None and word_id == f"{found[1]}{int(found[2]) + 1}"
 
 
 def _slide_line(row: Row) -> str | None:

@@ -39,7 +39,6 @@ _ENDED_BY = {
     "thead": {"tbody"},
     "option": {"option", "optgroup"},
 }
-_REVEAL = re.compile(r"""class\s*=\s*["']?[\w -]{0,99}\b(?:reveal|slides)\b""", re.IGNORECASE)
 _CHARSET = re.compile(
     rb"""<(?:meta[^>]{0,200}charset|\?xml[^>]{0,99}encoding)\s*=\s*["']?([\w-]+)""", re.I
 )
@@ -70,6 +69,7 @@ class _Open:
     is_title: bool = False
     list_level: int = -1
     numbered: bool = False
+    holds_slides: bool = False
 
 
 class _Reader(HTMLParser):
@@ -77,7 +77,7 @@ class _Reader(HTMLParser):
         super().__init__()
         self._name, self._source, self._style = name, source, style
         self._line_starts = line_starts(source, "\n")  # as html.parser counts them
-        self._is_deck = bool(_REVEAL.search(source)) and "<section" in source.lower()
+        self._is_deck = False
         self._builder: PassageBuilder[Span] = PassageBuilder(name)
         self._notices: list[Notice] = []
         self._stack = [_Open()]
@@ -151,7 +151,8 @@ class _Reader(HTMLParser):
 
     def _opened(self, tag: str, attributes: dict[str, str]) -> _Open:
         parent = self._stack[-1]
-        is_notes = tag == "aside" and "notes" in attributes.get("class", "").split()
+        classes = set(attributes.get("class", "").split())
+        is_notes = tag == "aside" and "notes" in classes
         is_hidden = is_notes or "hidden" in attributes or "data-markdown" in attributes
         is_link = tag == "a" and "href" in attributes
         is_bold_already = tag == "th" and self._style == Style.BOLD
@@ -163,10 +164,12 @@ class _Reader(HTMLParser):
             parent.is_title or tag in _HEADINGS,
             parent.list_level + (tag in ("ol", "ul")),
             tag == "ol" or (parent.numbered and tag != "ul"),
+            not classes.isdisjoint(("reveal", "slides")),
         )
 
     def _divide(self, tag: str, attributes: dict[str, str]) -> None:
         """Start a passage at a deck's section or a page's heading."""
+        self._is_deck |= tag == "section" and any(each.holds_slides for each in self._stack)
         if self._is_deck and tag == "section":
             self._end_passage()
             # A section that only wraps a vertical stack is no slide of its own.

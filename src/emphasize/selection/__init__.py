@@ -13,7 +13,7 @@ from emphasize.words import split_passage
 
 # Chosen for word F1 on a split of the training data; see docs/architecture.md.
 POLICIES: dict[Kind, Policy] = {
-    "slide": Policy(amount=0.17, floor=0.25, growth=0.7, line_share=0.7, repeats=1),
+    "slide": Policy(amount=0.17, floor=0.25, growth=0.7, line_share=0.7, repeats=1, completes=True),
     "short": Policy(amount=0.45, floor=0.36, growth=0.8, line_share=0.8, repeats=2),
 }
 # Unless the user sets the amount, a brief passage may have one phrase this long.

@@ -20,6 +20,7 @@ class Policy:
     growth: float  # a neighbour joins a phrase from this share of the phrase's best score
     line_share: float  # the most of one line that is marked
     repeats: int  # how often one term is marked
+    completes: bool = False  # whether a grown phrase takes in the last word before a pause
 
 
 class Ranking:
@@ -71,13 +72,27 @@ class Ranking:
         shapes = [seed]
         if is_negation(self._texts[seed[-1]]) and (negated := self._negated_term(seed)):
             shapes.append(range(seed.start, negated.stop))
+        whole = list(shapes)
         while len(shapes[-1]) < _LONGEST_PHRASE and (joining := self._best_neighbour(shapes[-1])):
             if self._scores[joining] < self._policy.growth * self._scores[seed]:
                 break
             shapes.append(
                 range(min(shapes[-1].start, joining.start), max(shapes[-1].stop, joining.stop))
             )
-        return reversed(shapes)
+        return (
+            self._completed(shape) if shape not in whole else shape for shape in reversed(shapes)
+        )
+
+    def _completed(self, phrase: range) -> range:
+        """Don't stop one word short of a pause, as in "encrypts network" before "drives"."""
+        following = self._term_after(phrase)
+        if self._policy.completes and following and not self._term_after(following):
+            return range(phrase.start, following.stop)
+        return phrase
+
+    def _term_after(self, phrase: range) -> range | None:
+        term = self._starting_at.get(phrase.stop)
+        return term if term and self._lines[term.start] == self._lines[phrase.start] else None
 
     def _best_neighbour(self, phrase: range) -> range | None:
         beside = (self._stopping_at.get(phrase.start), self._starting_at.get(phrase.stop))

@@ -40,8 +40,8 @@ class PackagedDocument(MappedDocument[Target]):
             )
             try:
                 is_same = self._signature(parse_xml(content)) == signature
-            except etree.XMLSyntaxError:
-                is_same = False
+            except etree.XMLSyntaxError as error:  # lxml lets some faults by on a first reading
+                raise self._package.damaged("it holds XML that is not valid") from error
             if not is_same:
                 raise changed_text_error(self._name)
             replaced[self._package.name_of(root)] = content
