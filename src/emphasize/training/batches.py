@@ -95,10 +95,12 @@ def plan_batches(
 
 
 def map_batches(
-    windows: Sequence[Window], compute: Callable[[Sequence[int]], Sequence[_Result]]
+    windows: Sequence[Window],
+    compute: Callable[[Sequence[int]], Sequence[_Result]],
+    limits: TrainingRecipe = _SCORING_LIMITS,
 ) -> list[_Result]:
     """Give `compute` the indexes of each batch, and return its results in the windows' order."""
     results: dict[int, _Result] = {}
-    for indexes in plan_batches(windows, _SCORING_LIMITS):
+    for indexes in plan_batches(windows, limits):
         results.update(zip(indexes, compute(indexes), strict=True))
     return [results[index] for index in range(len(windows))]

@@ -1,5 +1,6 @@
 """Pieces to one vector a word: a backbone, then pooling over pieces and over layers."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -7,11 +8,13 @@ import torch
 from torch import Tensor, nn
 
 from emphasize.pieces import NO_WORD, PieceCutter, Window
-from emphasize.training.batches import Pieces, pad
+from emphasize.training.batches import Pieces, map_batches, pad
 from emphasize.training.elmo_backbone import ElmoBackbone
 from emphasize.training.frozen import FrozenStates
-from emphasize.training.recipe import EncoderRecipe
+from emphasize.training.recipe import EncoderRecipe, TrainingRecipe
 from emphasize.training.transformer import TransformerBackbone
+
+_LINE_LIMITS = TrainingRecipe(batch_pieces=400)
 
 
 class WordEncoder(nn.Module):
@@ -69,10 +72,14 @@ class WordEncoder(nn.Module):
         return torch.bmm(membership / membership.sum(-1, keepdim=True).clamp(min=1), states)
 
     def _encode_by_line(self, pieces: Pieces) -> Tensor:
-        lines = Pieces.of(
-            [line for window in pieces.windows for line in self._lines(window)], pieces.ids.device
-        )
-        words = self._encode(lines)[lines.word_mask]
+        lines = [line for window in pieces.windows for line in self._lines(window)]
+
+        def encode(indexes: Sequence[int]) -> list[Tensor]:
+            states = self._encode(Pieces.of([lines[i] for i in indexes], pieces.ids.device))
+            return [row[: len(lines[i].words)] for i, row in zip(indexes, states, strict=True)]
+
+        # Lines differ so much in length that one batch of them would be mostly padding.
+        words = torch.cat(map_batches(lines, encode, _LINE_LIMITS))
         return pad(words.split([len(window.words) for window in pieces.windows]))
 
     def _lines(self, window: Window) -> list[Window]:

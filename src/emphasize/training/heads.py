@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
+from math import log
 
 import torch
 from torch import Tensor, nn
@@ -116,6 +117,9 @@ class Head(nn.Module):
         for before, after in pairwise(widths):
             self.dense.extend([nn.Linear(before, after), nn.ReLU(), nn.Dropout(recipe.dropout)])
         self.output = nn.Linear(widths[-1], outputs)
+        if share := recipe.initial_share:
+            nn.init.zeros_(self.output.bias)
+            nn.init.constant_(self.output.bias[-1:], log(share / (1 - share)))
 
     def forward(self, words: Tensor, mask: Tensor, tags: Tensor | None = None) -> Tensor:
         """[B, W, inputs] to [B, W, outputs]"""

@@ -68,6 +68,8 @@ class HeadRecipe(Table):
     attention: bool = False
     dense: list[PositiveInt] = []
     dropout: Share = 0.1
+    # Every word's first score. From a half, narrow ReLU layers die on the way down to a tenth.
+    initial_share: Annotated[float, Field(gt=0, lt=1)] | None = None
 
 
 class LossRecipe(Table):
