@@ -32,6 +32,7 @@ BAD_FILES = {
         lambda: deck_with({SLIDE: '<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>'}),
         "DOCTYPE",
     ),
+    "space.pptx": (lambda: deck_with({SLIDE: '<a xmlns:b="c d"><e xmlns="f"/></a>'}), "valid XML"),
     "prose.srt": (lambda: b"No cues here", "no subtitle cues"),
     "odd.srt": (lambda: "\ufeff1".encode("utf-16-le") + b"x", "--encoding"),
     "old.ppt": (lambda: b"x", "save it as .pptx"),

@@ -38,11 +38,7 @@ class PackagedDocument(MappedDocument[Target]):
                 xml_declaration=True,
                 standalone=tree.docinfo.standalone or None,
             )
-            try:
-                is_same = self._signature(parse_xml(content)) == signature
-            except etree.XMLSyntaxError as error:  # lxml lets some faults by on a first reading
-                raise self._package.damaged("it holds XML that is not valid") from error
-            if not is_same:
+            if self._signature(parse_xml(content)) != signature:
                 raise changed_text_error(self._name)
             replaced[self._package.name_of(root)] = content
         self._package.write(output, replaced)

@@ -178,7 +178,11 @@ class Package:
 
 def parse_xml(content: bytes) -> Element:
     parser = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False)
-    return etree.fromstring(content, parser)
+    root = etree.fromstring(content, parser)
+    # lxml overlooks an error that a mere warning follows.
+    for fault in parser.error_log.filter_from_errors():
+        raise etree.XMLSyntaxError(fault.message, fault.type, fault.line, fault.column)
+    return root
 
 
 def password_error(name: str) -> InputError:
