@@ -33,13 +33,15 @@ class Decoded:
 
     def with_insertions(self, insertions: Sequence[Insertion]) -> bytes:
         """The original bytes, with each string put before the character at its index."""
+        if not insertions:
+            return self.mark + self.body
         if self._encode(self.text) == self.body:
             return self.mark + self._encode(insert(self.text, insertions))
         # Some encodings have two spellings of one character, so copy rather than encode again.
         decoder = codecs.getincrementaldecoder(self.encoding)("surrogateescape")
         output, position, characters = bytearray(self.mark), 0, 0
         for index, markup in insertions:
-            while characters < index:
+            while characters < index and position < len(self.body):
                 byte = self.body[position : position + 1]
                 characters += len(decoder.decode(byte))
                 output += byte
@@ -62,7 +64,9 @@ def insert(text: str, insertions: Sequence[Insertion]) -> str:
 
 def check_encoding(name: str) -> str:
     try:
-        "a".encode(name)
+        # Not every codec encodes text files: hex, punycode and unicode_escape don't.
+        if "\\ +<".encode(name, "surrogateescape").replace(b"\0", b"")[-4:] != b"\\ +<":
+            raise ValueError(name)
     except (LookupError, ValueError) as error:
         raise UsageError(f"{name!r} is not an encoding; give a name like cp1251.") from error
     return codecs.lookup(name).name

@@ -36,7 +36,7 @@ def test_each_recorded_score_follows_from_its_word_scores():
     results = [json.loads(path.read_text()) for path in ROOT.glob("results/*.json")]
     devs = {name: corpus.read(DATA, "dev") for name, corpus in CORPORA.items()}
     assert results
-    for result in (each for each in results if "scores" in each):
+    for result in results:
         again = dev_result(result["corpus"], devs[result["corpus"]], result["scores"])
         assert again["score"] == pytest.approx(result["score"], abs=1e-9)
 

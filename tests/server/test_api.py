@@ -71,7 +71,7 @@ def test_a_files_name_stays_text_in_the_header(client):
         ("/v1/apply", {"files": {"file": ("a.pptx", b"junk")}}, "a.pptx can't be read"),
         ("/v1/apply", {"files": {"file": ("a.pdf", b"junk")}}, "convert"),
         ("/v1/apply", {"files": NOTES, "data": {"color": "x"}}, "colour"),
-        ("/v1/apply", {"files": NOTES, "data": {"encoding": "hex"}}, "encoding"),
+        ("/v1/apply", {"files": NOTES, "data": {"encoding": "punycode"}}, "encoding"),
         ("/v1/apply", {"files": NOTES, "data": {"spans": "[]"}}, "1 passages"),
         (
             "/v1/apply",

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -213,3 +214,12 @@ def test_the_wide_lstm_gives_torchs_outputs_and_gradients():
         torch.autograd.grad(x, [inputs, *lstms.parameters()], targets) for x in (ours, theirs)
     )
     torch.testing.assert_close(*gradients)
+
+
+@pytest.mark.parametrize(
+    "name", ["run.json", "encoder.json", "tokenizer.json", "weights.safetensors"]
+)
+def test_a_broken_run_is_named(name, workshop, here):
+    shutil.copytree(workshop.teacher, "run")
+    (here / "run" / name).write_text("{}")
+    run("text", "go", "--model", "run").fails(1, here / "run")

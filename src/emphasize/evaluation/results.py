@@ -13,6 +13,7 @@ from emphasize.evaluation.match import Scores, match
 from emphasize.manifest import read_versioned
 
 RESULT_FORMAT = 1
+TAGGERS = "taggers"  # a subfolder, since their results have no word scores
 _DECIMALS = 6
 
 
@@ -35,9 +36,8 @@ def write_result(path: Path, result: dict[str, Any]) -> None:
 
 def read_results(folder: Path) -> dict[str, dict[str, Any]]:
     """Every result in the folder, by its file's stem."""
-    return {
-        path.stem: read_versioned(path, RESULT_FORMAT) for path in sorted(folder.glob("*.json"))
-    }
+    paths = sorted([*folder.glob("*.json"), *folder.glob(f"{TAGGERS}/*.json")])
+    return {path.stem: read_versioned(path, RESULT_FORMAT) for path in paths}
 
 
 def training_command(name: str, record: dict[str, Any]) -> str:

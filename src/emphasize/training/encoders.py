@@ -7,6 +7,7 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
+from emphasize.errors import ModelError, first_line
 from emphasize.pieces import NO_WORD, PieceCutter, Window
 from emphasize.training.batches import Pieces, map_batches, pad
 from emphasize.training.elmo_backbone import ElmoBackbone
@@ -27,7 +28,13 @@ class WordEncoder(nn.Module):
         self.backbone: ElmoBackbone | TransformerBackbone = (
             ElmoBackbone if recipe.type == "elmo" else TransformerBackbone
         )(recipe, saved)
-        self.cutter = PieceCutter(self.backbone.tokenizer_json, recipe.window)
+        try:
+            self.cutter = PieceCutter(self.backbone.tokenizer_json, recipe.window)
+        except Exception as error:  # tokenizers raises plain Exception
+            raise ModelError(
+                f"The tokenizer of {saved or recipe.name} can't be loaded ({first_line(error)}); "
+                "copy it again."
+            ) from error
         layer_count, width = len(self.backbone.layers), self.backbone.width
         self.mix = LayerMix(layer_count, recipe.mixes) if recipe.mixes else None
         self.width = width * (recipe.mixes or layer_count) * (2 if recipe.sentence_view else 1)

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from emphasize.evaluation.corpora import CORPORA, fetched
-from emphasize.evaluation.results import write_result
+from emphasize.evaluation.results import TAGGERS, write_result
 from emphasize.evaluation.task_files import read_blocks
 from emphasize.reading import Reading, read
 from emphasize.training import loop
@@ -59,7 +59,9 @@ def train_tagger(
             # The analysis of emphasis by token feature reads these, and so needs no tagger.
             slides = CORPORA["cad21"].read(data, "dev") if (data / "cad21").is_dir() else []
             slide_tags = tagger.tag_passages([item.passage for item in slides])
-        write_result(results / f"{folder.name}.json", record | {"cad21_dev_tags": slide_tags})
+        write_result(
+            results / TAGGERS / f"{folder.name}.json", record | {"cad21_dev_tags": slide_tags}
+        )
         save_run(folder, tagger, tagger.encoder, record)
     accelerator.wait_for_everyone()
     return record
