@@ -69,7 +69,9 @@ def write_data(folder):
         "unlabelled/short.jsonl": '{"text": "it is a checksum"}\n',
     }
     sets = ("Inspec", "SemEval-2017", "processed_semeval-2010")
-    for seed, name in enumerate(f"{s}/{split}" for s in sets for split in ("train", "dev", "test")):
+    for seed, name in enumerate(
+        f"{s}/{split}" for s in sets for split in ("train", "valid", "dev", "test")
+    ):
         files[f"keyphrases/{name}.txt"] = abstracts(16, seed)
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

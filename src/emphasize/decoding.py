@@ -65,7 +65,7 @@ def insert(text: str, insertions: Sequence[Insertion]) -> str:
 def check_encoding(name: str) -> str:
     try:
         # Not every codec encodes text files: hex, punycode and unicode_escape don't.
-        if "\\ +<".encode(name, "surrogateescape").replace(b"\0", b"")[-4:] != b"\\ +<":
+        if not "+<\n".encode(name, "surrogateescape").replace(b"\0", b"").endswith(b"+<\n"):
             raise ValueError(name)
     except (LookupError, ValueError) as error:
         raise UsageError(f"{name!r} is not an encoding; give a name like cp1251.") from error

@@ -46,7 +46,7 @@ class Workshop:
             "keyphrases.toml",
             "tagger",
             "encoder.layers=[0]",
-            "training.epochs=12",
+            "training.epochs=9",
             "head.lstm_units=16",
             "head.dropout=0",
             "training.head_rate=0.02",
