@@ -42,7 +42,8 @@ class _Recurrence(torch.autograd.Function):
             )
             outputs[t + 1] = show[t].sigmoid_() * cells[t + 1].tanh()
         context.save_for_backward(gates, cells, outputs, weights)
-        return outputs[1:].clone()
+        states: Tensor = outputs[1:].clone()
+        return states
 
     @staticmethod
     def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, Tensor]:
