@@ -44,6 +44,7 @@ def chosen(marked, kind="slide", **options):
         ("Oak Ridge ^National ^Laboratory", []),
         ("^Capacity planning", []),
         ("It ^encrypts ^network drives in an hour", ["encrypts network drives"]),
+        ("Link it with the --^coverage flag", []),
         ("Nothing here stands out at all", []),
     ],
 )

@@ -12,6 +12,7 @@ _CLUTTER = re.compile(
     | \[ [^\[\]\n]{0,40}? \d [a-z]? \]
     | (?<!\S) (?= \S{0,200}? (?: :// | \bwww\. | \w@\w | \bdoi: | \w_\w | \w\(\) | \\\w | \w::\w
                                | \w\.(?:com|org|edu|gov|net|io)\b ) ) \S++
+    | (?<!\S) --[a-z][\w=-]++
     | ` [^`\n]{1,200} ` | \*\* [^*\n]{1,200} \*\* | </?[a-zA-Z][^<>\n]{0,200}>
     | \b (?i: fig(?:ure|\.)? | table | slide | page | pp?\. ) [ ]\d++
     | ^[ \t]*+ (?: \(?\d{1,2} | [a-z] ) [.)] (?=[ ])                         # a typed list number
