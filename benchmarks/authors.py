@@ -18,8 +18,12 @@ from tests.readers import READERS
 
 def slides_of(path):
     """Each slide as lines of (character, is bold)."""
+    try:
+        marks = READERS[path.suffix](path.read_bytes())
+    except KeyError:  # python-pptx can't open Strict files
+        return []
     slides = [[[]]]
-    for text, is_bold in READERS[path.suffix](path.read_bytes()):
+    for text, is_bold in marks:
         if text.startswith(("<slide", "<hr", "<h1", "<h2")):
             slides.append([[]])
         elif text.startswith(("<p", "<li")) or text == "\n":
