@@ -69,7 +69,8 @@ def ablation(study: Study) -> str:
     rows += [row(name) for name in named("default")]
     return section(
         "What counted in the bundled model",
-        "The `ablation-` rows are MiniLM-L6 trained on 70% of train. Settings were chosen by their "
+        "The `ablation-` rows are variants of `recipes/ablation.toml`: MiniLM-L6 trained on 70% of "
+        "train, where `full` has the pairwise ranking loss. The student's loss was chosen by their "
         "mean score on the other 30% of both corpora. The teachers and their student, `default`, "
         "train on all of it. These are the torch models, one seed each.",
         markdown_table(["Run", "Validation", "Slides dev", "Short-text dev"], rows),
