@@ -26,7 +26,7 @@ def test_every_analysis_runs_and_rows_that_werent_run_stay_empty(here, monkeypat
     outcome = run("analyze")
     assert {path.stem for path in here.glob("analysis/*.md")} == ANALYSES.keys()
     assert (here / "analysis/cloud.png").read_bytes().startswith(b"\x89PNG")
-    assert "| slides-roberta | 0.510 | 1.000 (1.000 to 1.000) | capped at 2 epochs |" in outcome.out
+    assert "| slides-roberta | 0.510 | 1.000 (1.000 to 1.000) | epoch cap 2 |" in outcome.out
     assert "| slides-xlnet | 0.536 | not run |" in outcome.out
     assert "| NOUN |" in outcome.out
 

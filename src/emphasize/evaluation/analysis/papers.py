@@ -24,7 +24,7 @@ The papers chose both on dev, which flatters their figures.
 - {items}
 - Words are normalised as in use: no bullet glyphs, and a separator between a slide's lines."""
 _DIFFERENCES = {
-    "training.epochs": "capped at {} epochs",
+    "training.epochs": "epoch cap {}",
     "encoder.name": "frozen {} in ELMo's place",
     "encoder.train_embeddings": "frozen embeddings",
     "training.batch_size": "batches of {}",
