@@ -14,20 +14,20 @@ _SHUFFLES = {
 
 
 def shuffled_order(study: Study) -> str:
+    results = shuffle_results(study)
     return section(
         "Training on shuffled words",
-        shuffle_findings(study),
+        shuffle_findings(results),
         pictures.bars(
             study.output / "shuffle.png",
             "Short-text dev",
-            [label.replace(", ", ",\n") for label in _shuffle_results(study)],
-            {"Match_m": [result["score"] for result in _shuffle_results(study).values()]},
+            [label.replace(", ", ",\n") for label in results],
+            {"Match_m": [result["score"] for result in results.values()]},
         ),
     )
 
 
-def shuffle_findings(study: Study) -> str:
-    results = _shuffle_results(study)
+def shuffle_findings(results: dict[str, dict[str, float]]) -> str:
     table = markdown_table(
         ["Training text", "Ours"], [[k, with_interval(v)] for k, v in results.items()]
     )
@@ -41,7 +41,7 @@ def shuffle_findings(study: Study) -> str:
     )
 
 
-def _shuffle_results(study: Study) -> dict[str, dict[str, float]]:
+def shuffle_results(study: Study) -> dict[str, dict[str, float]]:
     results = {
         label: study.results[name] for name, label in _SHUFFLES.items() if name in study.results
     }

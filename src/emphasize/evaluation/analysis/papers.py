@@ -49,7 +49,7 @@ def beside_the_papers(study: Study) -> str:
             section(
                 "Short-text paper, Table 4: shuffled words",
                 "On MiniLM-L6, once each: `emphasize train recipes/shuffle.toml --variant '*'`",
-                experiments.shuffle_findings(study),
+                experiments.shuffle_findings(experiments.shuffle_results(study)),
             ),
             experiments.ablation(study),
         ]
