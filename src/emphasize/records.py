@@ -2,9 +2,9 @@
 
 import json
 import math
-from typing import Any, get_args
+from typing import Any
 
-from emphasize.types import Kind, Span
+from emphasize.types import KINDS, Kind, Span
 
 
 def parse_record(line: str) -> dict[str, Any]:
@@ -27,7 +27,7 @@ def text_of(record: dict[str, Any]) -> str:
 
 def kind_of(record: dict[str, Any]) -> Kind | None:
     kind: Kind | None = record.get("kind")
-    if kind not in (None, *get_args(Kind)):
+    if kind not in (None, *KINDS):
         raise ValueError('its "kind" is neither "slide" nor "short"')
     return kind
 

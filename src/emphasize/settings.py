@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from emphasize.decoding import read_toml
 from emphasize.errors import UsageError
 from emphasize.formats.document import Look
-from emphasize.types import Kind
+from emphasize.types import KINDS, Kind
 
 SETTINGS_FILE = "emphasize.toml"
 SETTINGS_FORMAT = 1
@@ -71,7 +71,7 @@ _RULES: dict[str, tuple[str, Any]] = {
     **dict.fromkeys(("always", "never"), ("words", lambda v: all(isinstance(x, str) for x in v))),
     "model": ("folders", lambda paths: all(isinstance(path, str | os.PathLike) for path in paths)),
     "amount": ("a share from 0 to 1", lambda value: _is_number(value) and 0 <= value <= 1),
-    "kind": ("slide or short", lambda value: value in get_args(Kind)),
+    "kind": ("slide or short", lambda value: value in KINDS),
     "threads": ("a whole number from 1 up", lambda value: type(value) is int and value > 0),
 }
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, Protocol
+from typing import Literal, Protocol, get_args
 
 Kind = Literal["slide", "short"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 class Style(StrEnum):

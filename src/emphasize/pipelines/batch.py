@@ -3,14 +3,14 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from emphasize.engine import Engine
 from emphasize.formats.document import DocumentPassage
 from emphasize.pipelines.executors import Workers
 from emphasize.records import parse_record, text_of
 from emphasize.settings import Settings
-from emphasize.types import Kind
+from emphasize.types import KINDS
 
 _RECORDS_A_TASK = 128
 _CHARACTERS_A_TASK = 200_000
@@ -51,7 +51,7 @@ def _answer(settings: Settings, lines: Sequence[Line]) -> list[Answer]:
         try:
             record |= parse_record(line)
             # A record's own "kind" may mean something else, and is then just another key.
-            kind = record["kind"] if record.get("kind") in get_args(Kind) else None
+            kind = record["kind"] if record.get("kind") in KINDS else None
             passages[number] = DocumentPassage(text_of(record), "", kind)
         except ValueError as error:
             errors[number] = record["error"] = f"line {number} can't be used: {error}"
