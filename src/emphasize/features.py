@@ -5,6 +5,7 @@ Trained models depend on these columns: changing one needs a new model format ve
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from functools import lru_cache
 from itertools import groupby
 from math import log1p
@@ -15,6 +16,17 @@ from numpy.typing import NDArray
 from emphasize.pieces import NO_WORD, Window
 
 FEATURE_COUNT = 28
+
+
+class Feature(IntEnum):
+    """The columns that are read by name."""
+
+    LENGTH = 0
+    CAPITAL = 1
+    PUNCTUATION = 5
+    OPENS_LINE = 12
+    ON_SLIDE = 17
+    RARITY = 27
 
 
 def word_features(window: Window) -> NDArray[np.float32]:

@@ -41,9 +41,10 @@ def test_a_recipe_trains_saves_reloads_and_scores_alike_alone_and_padded(name, w
         shrunk += [
             f"distillation.teachers=['{workshop.teacher}']",
             "distillation.weights=[1]",
-            f"start_from={workshop.teacher}",
-            "head.lstm_units=96",
         ]
+    if "start_from" in tables:
+        shape = ["head.lstm_units=96", "encoder.layers=[-1]", "encoder.mixes=0"]
+        shrunk += [f"start_from={workshop.teacher}", *shape]
     family = family_of(tables["encoder"]["name"])
     folder = workshop.train(path, path.stem, *shrunk, variant=variant, family=family)
 
@@ -63,6 +64,15 @@ def test_a_recipe_trains_saves_reloads_and_scores_alike_alone_and_padded(name, w
         ('extends = "a.toml"', "extends itself"),
         ("format = 2", "format"),
         (f"extends = '{RECIPES}/default.toml'\ntraining.epoks = 1", "training.epoks"),
+        (f"extends = '{RECIPES}/ablation.toml'\ngrid = []\ntraining.epochs = 0", "start_from"),
+        (f"extends = '{RECIPES}/keyphrases.toml'\ntraining.epochs = 0", "epochs"),
+        (f"extends = '{RECIPES}/default.toml'\nencoder.type = 'elmo'", "elmo"),
+        (f"extends = '{RECIPES}/default.toml'\ntrees.share = {{poem = 1}}", "trees.share"),
+        (
+            f"extends = '{RECIPES}/student-short.toml'\n"
+            "distillation.weights = [{short = 1}, {short = 1}]",
+            "a teacher each",
+        ),
     ],
 )
 def test_a_faulty_recipe_is_named(text, cause, here):

@@ -158,6 +158,25 @@ def test_teachers_score_once_and_never_see_held_out_text(workshop, tmp_path, mon
     assert distillation.distilled_items(*arguments) == items
 
 
+def test_each_kind_is_taught_by_its_own_teachers_and_text_is_capped(workshop, tmp_path):
+    other = workshop.train(TEACHER, "weak", "data.validation_share=0.2")
+    slides = (json.dumps({"lines": ["go", f"backup {n}"]}) for n in range(6))
+    (tmp_path / "text.jsonl").write_text("\n".join(slides))
+    recipe = DistillationRecipe(
+        teachers=[str(workshop.teacher), str(other)],
+        weights=[1, {"short": 3}],
+        text=["unlabelled/short.jsonl", str(tmp_path / "text.jsonl")],
+        most_text={"slide": 2},
+    )
+    items = distillation.distilled_items(recipe, [], set(), workshop.data, tmp_path)
+    passages = [item.passage for item in items]
+    assert [p.text for p in passages] == ["go\nbackup 0", "go\nbackup 3", "it is a checksum"]
+    first, second = (load_scorer([run]).score(passages) for run in (workshop.teacher, other))
+    mixed = [(a + 3 * b) / 4 for a, b in zip(first[2], second[2], strict=True)]
+    for item, expected in zip(items, [*first[:2], mixed], strict=True):
+        assert item.gold == pytest.approx(expected, abs=1e-5)
+
+
 def test_dev_items_are_kept_out_of_training(tmp_path):
     (tmp_path / "semeval20").mkdir()
     (tmp_path / "semeval20/train.txt").write_text(short_texts(10, 0))

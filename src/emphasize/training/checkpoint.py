@@ -25,7 +25,8 @@ class Progress:
     @property
     def best_epoch(self) -> int:
         """Counted from 1. The latest wins a tie, so with no validation data it is the last."""
-        return max(range(len(self.validation)), key=lambda i: (self.validation[i], i)) + 1
+        epochs = range(1, len(self.validation) + 1)
+        return max(epochs, key=lambda epoch: (self.validation[epoch - 1], epoch), default=0)
 
 
 class Checkpoint:

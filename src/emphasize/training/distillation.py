@@ -18,7 +18,7 @@ from emphasize.evaluation.items import Item
 from emphasize.loading import load_scorer
 from emphasize.training.data import locate
 from emphasize.training.recipe import DistillationRecipe
-from emphasize.types import Passage
+from emphasize.types import KINDS, Passage
 
 _PASSAGES_A_CACHE_FILE = 2000
 
@@ -31,24 +31,43 @@ def distilled_items(
     cache: Path,
 ) -> list[Item]:
     """What the student trains on. Text with a fingerprint in `held_out` is left out."""
-    unlabelled = [
+    text = [
         item
         for name in recipe.text
         for item in read_corpus(locate(name, data), labelled=False)
         if item.fingerprint not in held_out
     ]
-
-    def taught(items: Sequence[Item]) -> list[list[float]]:
-        passages = [item.passage for item in items]
-        members = [_cached_scores(Path(name), passages, cache) for name in recipe.teachers]
-        return mean_scores(members, recipe.weights)
-
-    weights = [1 - recipe.teacher_share, recipe.teacher_share]
-    smoothed = mean_scores([[item.gold for item in labelled], taught(labelled)], weights)
+    unlabelled = [
+        item
+        for kind in KINDS
+        for item in _spread([i for i in text if i.passage.kind == kind], recipe.most_text.get(kind))
+    ]
+    smoothed = mean_scores(
+        [[item.gold for item in labelled], _taught(recipe, labelled, cache)],
+        [1 - recipe.teacher_share, recipe.teacher_share],
+    )
     return [
         *_with_shares(labelled, smoothed) * recipe.labelled_repeats,
-        *_with_shares(unlabelled, taught(unlabelled)),
+        *_with_shares(unlabelled, _taught(recipe, unlabelled, cache)),
     ]
+
+
+def _spread(items: Sequence[Item], most: int | None) -> Sequence[Item]:
+    """At most so many, from all through the list, since like text tends to stand together."""
+    if most is None or most >= len(items):
+        return items
+    return [items[index * len(items) // most] for index in range(most)]
+
+
+def _taught(recipe: DistillationRecipe, items: Sequence[Item], cache: Path) -> list[list[float]]:
+    """For each item, the mean score of its kind's teachers."""
+    rows = {}
+    for kind in KINDS:
+        passages = [item.passage for item in items if item.passage.kind == kind]
+        names, weights = zip(*recipe.teachers_of(kind), strict=True)
+        members = [_cached_scores(Path(name), passages, cache) for name in names]
+        rows[kind] = iter(mean_scores(members, weights))
+    return [next(rows[item.passage.kind]) for item in items]
 
 
 def _with_shares(items: Sequence[Item], rows: Sequence[Sequence[float]]) -> list[Item]:

@@ -47,7 +47,7 @@ def export_run(run: Path, folder: Path, data: Path) -> dict[str, Any]:
         staged = Path(temporary)
         (sample,) = cutter.windows(read(split_passage(_CHECK_TEXTS[0])))
         try:
-            write_graph(original.network, sample, staged / NETWORK_FILE)
+            write_graph(original.network, original.trees, sample, staged / NETWORK_FILE)
         except RuntimeError as error:
             raise _unexportable(run, first_line(error)) from error
         (staged / TOKENIZER_FILE).write_text(cutter.tokenizer_json, encoding="utf-8")

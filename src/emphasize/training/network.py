@@ -1,6 +1,7 @@
 """The emphasis network that a recipe describes."""
 
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -12,6 +13,7 @@ from emphasize.training.heads import CharacterEncoder, Head
 from emphasize.training.losses import output_count
 from emphasize.training.recipe import Recipe
 from emphasize.training.tags import tag_count
+from emphasize.training.transformer import TransformerBackbone
 
 
 class Network(nn.Module):
@@ -28,6 +30,12 @@ class Network(nn.Module):
             self.characters = CharacterEncoder(recipe.characters, recipe.head.dropout)
             width += self.characters.width
         self.head = Head(recipe.head, width, tag_count(features), output_count(recipe.loss))
+
+    @property
+    def piece_embedding(self) -> Any:
+        """The encoder's table of piece embeddings; only a transformer has one."""
+        assert isinstance(self.encoder.backbone, TransformerBackbone)
+        return self.encoder.backbone.model.get_input_embeddings()
 
     def forward(self, batch: Batch) -> Tensor:
         """Logits: [B, W, outputs]."""

@@ -17,21 +17,23 @@ from emphasize.runtime import network_inputs
 from emphasize.training.batches import Batch, Pieces
 from emphasize.training.losses import log_odds
 from emphasize.training.network import Network
+from emphasize.training.rounding import int8_rows
+from emphasize.training.trees import Trees, word_vectors
 
 _OPSET = 17
 # These layers are small, and rounding them would tie or swap the best words.
-_EXACT_LAYERS = "/feature_embedding/|/head/(dense|output)/"
+_EXACT_LAYERS = "/feature_embedding/|/head/(dense|output)/|/trees/"
 # Their attention is the plain scaled dot product that ONNX Runtime's fused operator computes.
 _FUSABLE_ATTENTION = ("BertSelfAttention", "RobertaSelfAttention", "ElectraSelfAttention")
 
 
-def write_graph(network: Network, sample: Window, path: Path) -> None:
+def write_graph(network: Network, trees: Trees | None, sample: Window, path: Path) -> None:
     inputs = {name: torch.from_numpy(array) for name, array in network_inputs(sample).items()}
     lengths = {"piece_ids": "P", "piece_words": "P", "features": "W", "scores": "W"}
     with warnings.catch_warnings(action="ignore"):
         # The tracing exporter, because the newer one fixes an LSTM's length to the sample's.
         torch.onnx.export(
-            _OneWindow(_for_inference(network)).eval(),
+            _OneWindow(_for_inference(network), trees).eval(),
             tuple(inputs.values()),
             path,
             input_names=list(inputs),
@@ -41,6 +43,7 @@ def write_graph(network: Network, sample: Window, path: Path) -> None:
             dynamo=False,
         )
     _quantize(path)
+    _shrink(path)
 
 
 def _quantize(path: Path) -> None:
@@ -60,9 +63,19 @@ def _quantize(path: Path) -> None:
         )
     finally:
         logging.disable(logging.NOTSET)
-    graph = onnx.load(path)
-    del graph.graph.value_info[:]
-    onnx.save(graph, path)
+
+
+def _shrink(path: Path) -> None:
+    """Drop shape notes, and number the inner values, whose traced names outweigh the trees."""
+    model = onnx.load(path)
+    graph = model.graph
+    del graph.value_info[:]
+    names = {"": ""} | {v.name: v.name for v in (*graph.input, *graph.output, *graph.initializer)}
+    for node in graph.node:
+        node.name = ""
+        for values in (node.input, node.output):
+            values[:] = [names.setdefault(name, str(len(names))) for name in values]
+    onnx.save(model, path)
 
 
 def _for_inference(network: Network) -> Network:
@@ -77,24 +90,28 @@ def _for_inference(network: Network) -> Network:
 
 
 class _OneWindow(nn.Module):
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, trees: Trees | None) -> None:
         super().__init__()
         self.network = network
+        self.trees = trees
 
     def forward(self, piece_ids: Tensor, piece_words: Tensor, features: Tensor) -> Tensor:
         unused = features[..., 0]
         pieces = Pieces(piece_ids, piece_words, None, torch.ones_like(unused, dtype=torch.bool))
-        return log_odds(self.network(Batch(pieces, features, unused, unused))).sigmoid()
+        scores = log_odds(self.network(Batch(pieces, features, unused, unused))).sigmoid()
+        if self.trees:
+            embedded = self.network.piece_embedding(piece_ids[0])
+            vectors = word_vectors(embedded, piece_words[0], features[0])
+            scores = self.trees(scores[0], vectors, features[0])[None]
+        return scores
 
 
 class _Int8Embedding(nn.Module):
-    """A scale for each row; ONNX Runtime's quantiser would use one for the whole table."""
-
     def __init__(self, embedding: nn.Embedding) -> None:
         super().__init__()
-        scales = embedding.weight.detach().abs().amax(1, keepdim=True).clamp(min=1e-8) / 127
+        levels, scales = int8_rows(embedding.weight.detach())
         self.scales = nn.Buffer(scales)
-        self.levels = nn.Buffer((embedding.weight.detach() / scales).round().to(torch.int8))
+        self.levels = nn.Buffer(levels)
 
     def forward(self, ids: Tensor) -> Tensor:
         return self.levels[ids].float() * self.scales[ids]

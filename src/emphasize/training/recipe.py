@@ -17,8 +17,15 @@ from pydantic import NonNegativeInt as Count
 
 from emphasize.errors import InputError, ModelError
 from emphasize.pieces import SMALLEST_WINDOW
+from emphasize.types import KINDS, Kind
 
 Share = Annotated[float, Field(ge=0, lt=1)]
+Fraction = Annotated[float, Field(ge=0, le=1)]
+
+
+def weight_for(weight: float | dict[Kind, float], kind: Kind) -> float:
+    """A weight is one number, or a table by kind in which a kind that is left out has none."""
+    return weight.get(kind, 0.0) if isinstance(weight, dict) else weight
 
 
 class Table(BaseModel):
@@ -72,6 +79,13 @@ class HeadRecipe(Table):
     initial_share: Annotated[float, Field(gt=0, lt=1)] | None = None
 
 
+class TreeRecipe(Table):
+    share: Fraction | dict[Kind, Fraction] = 0.3  # of a word's score; the network gives the rest
+    count: PositiveInt = 400
+    depth: int = Field(6, ge=1, le=10)
+    rate: PositiveFloat = 0.05
+
+
 class LossRecipe(Table):
     type: Literal["bce", "kl"] = "bce"
     ranking: Weight = 0.0  # over pairs of words
@@ -79,7 +93,7 @@ class LossRecipe(Table):
 
 
 class TrainingRecipe(Table):
-    epochs: PositiveInt = 3
+    epochs: Count = 3  # 0 keeps the weights of `start_from` as they are
     patience: PositiveInt | None = None  # stop after this many epochs without a better one
     batch_size: PositiveInt = 32  # the most windows in a batch
     batch_pieces: PositiveInt | None = None  # the most pieces in a batch, padding included
@@ -93,15 +107,24 @@ class TrainingRecipe(Table):
 
 class DistillationRecipe(Table):
     teachers: list[str] = Field(min_length=1)  # runs or model folders
-    weights: list[PositiveFloat] | None = None  # one for each teacher; equal if left out
+    # One for each teacher; equal if left out.
+    weights: list[PositiveFloat | dict[Kind, PositiveFloat]] | None = None
     text: list[str] = []  # unlabelled files, looked for in the data folder too
-    teacher_share: Annotated[float, Field(ge=0, le=1)] = 0.5  # of a labelled word's target
+    most_text: dict[Kind, Count] = {}  # the most unlabelled passages to take of a kind
+    teacher_share: Fraction = 0.5  # of a labelled word's target
     labelled_repeats: PositiveInt = 1
+
+    def teachers_of(self, kind: Kind) -> list[tuple[str, float]]:
+        """Those who have a say on this kind, with their weights."""
+        weights = [weight_for(weight, kind) for weight in self.weights or [1] * len(self.teachers)]
+        return [(name, w) for name, w in zip(self.teachers, weights, strict=True) if w]
 
     @model_validator(mode="after")
     def _check_weights(self) -> Self:
         if self.weights is not None and len(self.weights) != len(self.teachers):
             raise ValueError("give one weight for each teacher")
+        if not all(map(self.teachers_of, KINDS)):
+            raise ValueError("give slides and short text a teacher each")
         return self
 
 
@@ -125,6 +148,15 @@ class Recipe(BaseRecipe):
     features: FeatureRecipe = FeatureRecipe()
     loss: LossRecipe = LossRecipe()
     distillation: DistillationRecipe | None = None
+    trees: TreeRecipe | None = None
+
+    @model_validator(mode="after")
+    def _check_parts(self) -> Self:
+        if not self.training.epochs and not self.start_from:
+            raise ValueError("training.epochs can be 0 only with start_from")
+        if self.trees and self.encoder.type == "elmo":
+            raise ValueError("trees read a transformer's embeddings, and elmo has none")
+        return self
 
 
 class KeyphraseData(Table):
@@ -140,6 +172,12 @@ class KeyphraseRecipe(BaseRecipe):
 
     keyphrase_data: KeyphraseData
 
+    @model_validator(mode="after")
+    def _check_epochs(self) -> Self:
+        if not self.training.epochs:
+            raise ValueError("a tagger's training.epochs can't be 0")
+        return self
+
 
 AnyRecipe = TypeVar("AnyRecipe", bound=BaseRecipe)
 
@@ -149,8 +187,8 @@ def validate(schema: type[AnyRecipe], tables: Any, source: Path) -> AnyRecipe:
         return schema.model_validate(tables)
     except ValidationError as error:
         fault = error.errors()[0]
-        key = ".".join(map(str, fault["loc"][:2]))
+        place = " at " + ".".join(map(str, fault["loc"][:2])) if fault["loc"] else ""
         raise InputError(
-            f"{source} has a fault at {key} ({fault['msg'].lower()}); "
+            f"{source} has a fault{place} ({fault['msg'].lower()}); "
             "see docs/training.md for the keys of a recipe."
         ) from error

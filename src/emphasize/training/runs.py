@@ -19,6 +19,7 @@ from emphasize.training.encoders import WordEncoder
 from emphasize.training.recipe import BaseRecipe
 
 WEIGHTS_FILE = "weights.safetensors"
+TREES_FILE = "trees.safetensors"
 
 
 def describe_run(
@@ -31,7 +32,7 @@ def describe_run(
         "epochs": len(progress.validation),
         "best_epoch": progress.best_epoch,
         "validation": progress.validation,
-        "validation_score": max(progress.validation),
+        "validation_score": max(progress.validation, default=0.0),
         "hardware": hardware,
         "processes": accelerator.num_processes,
         "minutes": round(progress.seconds / 60, 1),
@@ -43,8 +44,7 @@ def save_run(
     folder: Path, network: nn.Module, encoder: WordEncoder, record: dict[str, Any]
 ) -> None:
     """The record goes last: its presence marks the run as finished."""
-    with atomic_path(folder / WEIGHTS_FILE) as partial:
-        save_model(network, str(partial))
+    save_weights(network, folder)
     encoder.save(folder)
     write_text(folder / RUN_FILE, json.dumps({"format": RUN_FORMAT, **record}, indent=2) + "\n")
     (folder / CHECKPOINT_FILE).unlink(missing_ok=True)
@@ -54,11 +54,16 @@ def read_run(folder: Path) -> dict[str, Any]:
     return read_versioned(folder / RUN_FILE, RUN_FORMAT, required=("recipe",))
 
 
-def load_weights(network: nn.Module, folder: Path) -> None:
+def save_weights(module: nn.Module, folder: Path, name: str = WEIGHTS_FILE) -> None:
+    with atomic_path(folder / name) as partial:
+        save_model(module, str(partial))
+
+
+def load_weights(module: nn.Module, folder: Path, name: str = WEIGHTS_FILE) -> None:
     try:
-        load_model(network, folder / WEIGHTS_FILE)
+        load_model(module, folder / name)
     except (OSError, RuntimeError, SafetensorError) as error:
         raise ModelError(
-            f"{folder / WEIGHTS_FILE} can't be loaded ({first_line(error)}); "
+            f"{folder / name} can't be loaded ({first_line(error)}); "
             "copy the run again or retrain it."
         ) from error

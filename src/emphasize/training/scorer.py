@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
+from torch import Tensor
 
 from emphasize.errors import ModelError
 from emphasize.features import word_features
@@ -13,9 +14,10 @@ from emphasize.reading import Reading, read
 from emphasize.training.batches import Batch, Example, map_batches
 from emphasize.training.losses import log_odds
 from emphasize.training.network import Network
-from emphasize.training.recipe import Recipe, validate
-from emphasize.training.runs import load_weights, read_run
+from emphasize.training.recipe import Recipe, TreeRecipe, validate
+from emphasize.training.runs import TREES_FILE, load_weights, read_run
 from emphasize.training.tags import Tagger
+from emphasize.training.trees import Trees
 from emphasize.types import Passage
 
 
@@ -23,6 +25,7 @@ class TorchScorer:
     def __init__(self, network: Network) -> None:
         self.network = network
         self.tagger = Tagger(network.recipe.features)
+        self.trees: Trees | None = None
 
     @classmethod
     def load(cls, run: Path, *, threads: int | None = None, gpu: bool = False) -> "TorchScorer":
@@ -33,7 +36,16 @@ class TorchScorer:
             raise ModelError("Torch finds no GPU; leave out the GPU option.")
         network = Network(validate(Recipe, read_run(run)["recipe"], run / RUN_FILE), saved=run)
         load_weights(network, run)
-        return cls(network.to(device))
+        scorer = cls(network.to(device))
+        if network.recipe.trees:
+            scorer.trees = Trees(network.recipe.trees, network.encoder.backbone.width)
+            load_weights(scorer.trees, run, TREES_FILE)
+        return scorer
+
+    def grow_trees(self, recipe: TreeRecipe, examples: Sequence[Example]) -> None:
+        """From now on, scores are the mean of the network's and the trees'."""
+        self.trees = Trees(recipe, self.network.encoder.backbone.width)
+        self.trees.fit(examples, self._embedding_table(), self.network.recipe.seed)
 
     def examples(
         self, readings: Sequence[Reading], shares: Sequence[Sequence[float]] | None = None
@@ -74,4 +86,15 @@ class TorchScorer:
             logits = self.network(Batch.of([examples[index] for index in indexes], device))
             return list(log_odds(logits).sigmoid().tolist())
 
-        return map_batches([example.window for example in examples], score_batch)
+        rows = map_batches([example.window for example in examples], score_batch)
+        if self.trees is None:
+            return rows
+        table = self._embedding_table()
+        return [
+            self.trees.revise(row[: len(example.window.words)], example, table)
+            for row, example in zip(rows, examples, strict=True)
+        ]
+
+    def _embedding_table(self) -> Tensor:
+        table: Tensor = self.network.piece_embedding.weight
+        return table.detach().cpu()

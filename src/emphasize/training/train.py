@@ -7,17 +7,25 @@ from typing import Any
 
 from torch import Tensor, nn
 
+from emphasize.evaluation.items import Item
 from emphasize.evaluation.match import match
 from emphasize.evaluation.results import dev_result, write_result
 from emphasize.reading import read
 from emphasize.training import loop
-from emphasize.training.batches import Batch
+from emphasize.training.batches import Batch, Example
 from emphasize.training.data import Splits, load_splits
 from emphasize.training.distillation import distilled_items
 from emphasize.training.losses import emphasis_loss
 from emphasize.training.network import Network
 from emphasize.training.recipe import Recipe
-from emphasize.training.runs import describe_run, load_weights, save_run
+from emphasize.training.runs import (
+    TREES_FILE,
+    describe_run,
+    load_weights,
+    read_run,
+    save_run,
+    save_weights,
+)
 from emphasize.training.scorer import TorchScorer
 from emphasize.types import Scorer
 
@@ -34,16 +42,15 @@ def train(
     scorer = TorchScorer(Network(recipe))
     if recipe.start_from:
         load_weights(scorer.network, Path(recipe.start_from))
-    items = [item for corpus in splits for item in corpus.train]
+        origin = origin | {"started_from": read_run(Path(recipe.start_from))}
+    items = labelled = [item for corpus in splits for item in corpus.train]
     if recipe.distillation:
         held_out = {item.fingerprint for each in splits for item in each.validation + each.dev}
         cache = folder.parent / ".teachers"
         with accelerator.main_process_first(), loop.autocast(accelerator, recipe):
             items = distilled_items(recipe.distillation, items, held_out, data, cache)
     with loop.autocast(accelerator, recipe):
-        readings = [read(item.passage) for item in items]
-        rows = scorer.examples(readings, [item.gold for item in items])
-    examples = [example for row in rows for example in row]
+        examples = _examples(scorer, items)
 
     def loss(network: nn.Module, indexes: Sequence[int]) -> Tensor:
         batch = Batch.of([examples[index] for index in indexes], accelerator.device)
@@ -58,6 +65,11 @@ def train(
     )
     progress = loop.fit(accelerator, recipe, task, folder)
     record = origin | describe_run(accelerator, recipe, progress)
+    if recipe.trees:
+        # From people's labels alone: a teacher's would make the trees err as the network does.
+        scorer.grow_trees(recipe.trees, _examples(scorer, labelled))
+    if recipe.trees or not recipe.training.epochs:
+        record["validation_score"] = round(_validation_score(scorer, splits), 6)
     record["items"] = {
         corpus.name: {"train": len(corpus.train), "validation": len(corpus.validation)}
         for corpus in splits
@@ -65,9 +77,16 @@ def train(
     if accelerator.is_main_process:
         with loop.autocast(accelerator, recipe):
             record["dev"] = _report(scorer, splits, record, results / folder.name)
+        if scorer.trees:
+            save_weights(scorer.trees, folder, TREES_FILE)
         save_run(folder, scorer.network, scorer.network.encoder, record)
     accelerator.wait_for_everyone()
     return record
+
+
+def _examples(scorer: TorchScorer, items: Sequence[Item]) -> list[Example]:
+    rows = scorer.examples([read(item.passage) for item in items], [item.gold for item in items])
+    return [example for row in rows for example in row]
 
 
 def _validation_score(scorer: Scorer, splits: Sequence[Splits]) -> float:
