@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from emphasize.atomic import write_text
-from emphasize.evaluation.analysis import comparisons, experiments, papers, words
+from emphasize.evaluation.analysis import ablation, comparisons, papers, shuffling, words
 from emphasize.evaluation.analysis.study import Study
 
 ANALYSES: dict[str, Callable[[Study], str]] = {
@@ -12,9 +12,9 @@ ANALYSES: dict[str, Callable[[Study], str]] = {
     "length": comparisons.by_length,
     "cloud": words.word_cloud,
     "heatmaps": comparisons.heat_maps,
-    "shuffle": experiments.shuffled_order,
+    "shuffle": shuffling.shuffled_order,
     "calibration": comparisons.calibration,
-    "ablation": experiments.ablation,
+    "ablation": ablation.ablation,
     "papers": papers.beside_the_papers,
 }
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from emphasize.evaluation.analysis import experiments, paper_figures
+from emphasize.evaluation.analysis import ablation, paper_figures, shuffling
 from emphasize.evaluation.analysis.study import Study, section, with_interval
 from emphasize.evaluation.results import training_command
 from emphasize.tables import markdown_table
@@ -49,9 +49,9 @@ def beside_the_papers(study: Study) -> str:
             section(
                 "Short-text paper, Table 4: shuffled words",
                 "On MiniLM-L6, once each: `emphasize train recipes/shuffle.toml --variant '*'`",
-                experiments.shuffle_findings(experiments.shuffle_results(study)),
+                shuffling.shuffle_findings(shuffling.shuffle_results(study)),
             ),
-            experiments.ablation(study),
+            ablation.ablation(study),
         ]
     )
 

@@ -1,4 +1,4 @@
-"""Experiments that compare runs: shuffled word order, and what counts in the bundled model."""
+"""The short-text paper's experiment with shuffled word order."""
 
 from emphasize.evaluation.analysis import pictures
 from emphasize.evaluation.analysis.study import Study, section, with_interval
@@ -47,31 +47,3 @@ def shuffle_results(study: Study) -> dict[str, dict[str, float]]:
     }
     random = RandomScorer().score([item.passage for item in study.items("semeval20")])
     return results | {"none: random scores": study.match("semeval20", random).to_dict()}
-
-
-def ablation(study: Study) -> str:
-    def named(prefix: str) -> list[str]:
-        return [name for name in study.results if name.startswith(prefix) and "." not in name]
-
-    def row(name: str) -> list[object]:
-        both = (study.results.get(key) for key in (name, f"{name}.semeval20"))
-        validation = study.results[name]["validation_score"] or None
-        return [f"`{name}`", validation, *(result and with_interval(result) for result in both)]
-
-    rows = [row(name) for name in (*named("ablation-"), *named("teacher-"))]
-    distillation = study.results.get("default", {}).get("recipe", {}).get("distillation", {})
-    teachers = [run.rpartition("/")[2] for run in distillation.get("teachers", [])]
-    if teachers and all(f"{name}.semeval20" in study.results for name in teachers):
-        members = ([name + suffix for name in teachers] for suffix in ("", ".semeval20"))
-        means = (study.ensemble(names, distillation.get("weights")) for names in members)
-        label = f"ensemble of {', '.join(teachers)}"
-        rows.append([label, None, *(with_interval(mean.to_dict()) for mean in means)])
-    rows += [row(name) for name in named("default")]
-    return section(
-        "What counted in the bundled model",
-        "The `ablation-` rows are variants of `recipes/ablation.toml`: MiniLM-L6 trained on 70% of "
-        "train, where `full` has the pairwise ranking loss. The student's loss was chosen by their "
-        "mean score on the other 30% of both corpora. The teachers and their student, `default`, "
-        "train on all of it. These are the torch models, one seed each.",
-        markdown_table(["Run", "Validation", "Slides dev", "Short-text dev"], rows),
-    )
