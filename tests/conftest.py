@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -5,6 +7,8 @@ from emphasize import Emphasizer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+# Tests of `data fetch` would otherwise write into the developer's own corpora.
+os.environ.pop("EMPHASIZE_DATA", None)
 
 
 @pytest.fixture(scope="session")
