@@ -114,9 +114,19 @@ def test_a_damaged_file_is_marked_or_refused_clearly(suffix, seed):
         assert (output != content) == bool(placed)
 
 
+class FickleScorer:
+    """Far quicker than the model, and stricter: any change to a passage changes all its scores."""
+
+    def score(self, passages):
+        draws = (random.Random(repr((p.word_texts, p.word_lines, p.kind))) for p in passages)
+        return [[draw.random() for _ in p.words] for p, draw in zip(passages, draws, strict=True)]
+
+
 @needs_shared
 @pytest.mark.parametrize("source", REAL_FILES, ids=lambda path: path.name)
-def test_real_files_keep_their_text_and_settle_in_one_run(source, emphasizer, tmp_path):
+def test_real_files_keep_their_text_and_settle_in_one_run(source, monkeypatch, tmp_path):
+    monkeypatch.setattr("emphasize.emphasizer.load_scorer", lambda *_, **__: FickleScorer())
+    emphasizer = Emphasizer()
     first = emphasizer.apply(source, tmp_path / source.name)
     assert not emphasizer.apply(first.output, dry_run=True).phrases
     # The other readers refuse Strict files, templates and encodings other than UTF-8.
