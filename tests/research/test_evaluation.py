@@ -55,6 +55,10 @@ def test_the_bundled_model_scores_what_its_card_says(corpus, least, f1, most_mar
     assert result["phrases"]["marked_share"] <= most_marked
 
 
+def test_the_bundled_model_is_at_most_35_megabytes():
+    assert sum(path.stat().st_size for path in BUNDLED_MODEL.iterdir()) <= 35_000_000
+
+
 @pytest.mark.parametrize("scorer", [(), ("--baseline", "random"), ("--baseline", "word-list")])
 def test_a_submission_scores_what_its_scorer_does(scorer, here):
     gold = write_data(here) / "cad21/dev.txt"

@@ -24,7 +24,7 @@ _METHOD = (
 
 
 def ablation(study: Study) -> str:
-    runs = [name for name in study.results if "." not in name]
+    runs = sorted(name for name in study.results if "." not in name)
     rows = []
     for name in (name for prefix in _PREFIXES for name in runs if name.startswith(prefix)):
         result = study.results[name]
