@@ -18,7 +18,7 @@ _BOOSTING = {
     "max_bin": 63,
     "deterministic": True,
     "force_col_wise": True,
-    "num_threads": 1,  # takes seconds, and a second OpenMP pool beside torch's can crash
+    "num_threads": 1,  # it takes seconds, and gives the same trees on any number of cores
     "verbose": -1,
 }
 

@@ -43,7 +43,7 @@ class TorchScorer:
         return scorer
 
     def grow_trees(self, recipe: TreeRecipe, examples: Sequence[Example]) -> None:
-        """From now on, scores are the mean of the network's and the trees'."""
+        """From now on, the trees have their share in every score."""
         self.trees = Trees(recipe, self.network.encoder.backbone.width)
         self.trees.fit(examples, self._embedding_table(), self.network.recipe.seed)
 

@@ -1,8 +1,7 @@
 """A second opinion on each word from boosted trees, averaged with the network's score.
 
-Trees lean on length, rarity and place, which a fine-tuned encoder underrates. They err on other
-words than it does, so the mean beats both. They read the network's own embeddings, and so add
-little to a model's size.
+Trees lean on length, rarity and place, and err on other words than a fine-tuned encoder does.
+They read the network's own embeddings, and so add little to a model's size.
 """
 
 from collections.abc import Sequence

@@ -19,7 +19,8 @@ _CHANGES = {
 _METHOD = (
     "The `ablation-` rows are MiniLM-L6, trained on 70% of train; validation is their mean score "
     "on the other 30% of both corpora, and choices were made by it. All later rows train on the "
-    "whole of train, and so have none. These are the torch models, one seed each."
+    "whole of train, and so have none. These are the torch models, one seed each. `ablation-full` "
+    "and `ablation-listwise` ran in bf16, and the other ablations in fp32."
 )
 
 
