@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from emphasize.types import Passage, Scorer
+from emphasize.types import Kind, Passage, Scorer
 
 
 class Ensemble:
@@ -14,6 +14,11 @@ class Ensemble:
 
     def score(self, passages: Sequence[Passage]) -> list[list[float]]:
         return mean_scores([member.score(passages) for member in self._members], self._weights)
+
+
+def weight_for(weight: float | dict[Kind, float], kind: Kind) -> float:
+    """A weight is one number, or a table by kind in which a kind that is left out has none."""
+    return weight.get(kind, 0.0) if isinstance(weight, dict) else weight
 
 
 def mean_scores(

@@ -15,17 +15,13 @@ from pydantic import (
 from pydantic import NonNegativeFloat as Weight
 from pydantic import NonNegativeInt as Count
 
+from emphasize.ensemble import weight_for
 from emphasize.errors import InputError, ModelError
 from emphasize.pieces import SMALLEST_WINDOW
 from emphasize.types import KINDS, Kind
 
 Share = Annotated[float, Field(ge=0, lt=1)]
 Fraction = Annotated[float, Field(ge=0, le=1)]
-
-
-def weight_for(weight: float | dict[Kind, float], kind: Kind) -> float:
-    """A weight is one number, or a table by kind in which a kind that is left out has none."""
-    return weight.get(kind, 0.0) if isinstance(weight, dict) else weight
 
 
 class Table(BaseModel):

@@ -9,10 +9,11 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from emphasize.ensemble import weight_for
 from emphasize.features import Feature
 from emphasize.training.batches import Example
 from emphasize.training.forest import Forest
-from emphasize.training.recipe import TreeRecipe, weight_for
+from emphasize.training.recipe import TreeRecipe
 from emphasize.training.rounding import int8_rows
 from emphasize.training.word_columns import WordColumns
 

@@ -3,10 +3,12 @@
 from pathlib import Path
 from typing import Any
 
+from emphasize.ensemble import weight_for
 from emphasize.evaluation.analysis.study import Study, section, with_interval
 from emphasize.tables import markdown_table
+from emphasize.types import Kind
 
-_CORPORA = {"slide": "cad21", "short": "semeval20"}
+_CORPORA: dict[Kind, str] = {"slide": "cad21", "short": "semeval20"}
 _PREFIXES = ("ablation-", "teacher-", "student", "default")
 _CHANGES = {
     "ablation-full": "BCE and the pairwise ranking loss.",
@@ -45,18 +47,18 @@ def ablation(study: Study) -> str:
     return section("What counted in the bundled model", _METHOD, markdown_table(header, rows))
 
 
-def _result_on(study: Study, run: str, kind: str) -> str | None:
+def _result_on(study: Study, run: str, kind: Kind) -> str | None:
     """The name of the run's result on this kind's corpus, if it has one."""
     corpus = _CORPORA[kind]
     names = (run, f"{run}.{corpus}")
     return next((n for n in names if study.results.get(n, {}).get("corpus") == corpus), None)
 
 
-def _ensemble(study: Study, distillation: dict[str, Any], kind: str) -> str | None:
+def _ensemble(study: Study, distillation: dict[str, Any], kind: Kind) -> str | None:
     teachers = distillation["teachers"]
     members = {}
     for run, weight in zip(teachers, distillation.get("weights", [1] * len(teachers)), strict=True):
-        if share := weight.get(kind) if isinstance(weight, dict) else weight:
+        if share := weight_for(weight, kind):
             if not (name := _result_on(study, Path(run).name, kind)):
                 return None
             members[name] = share
