@@ -8,11 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from emphasize.evaluation.baselines import WordLengthScorer
-from emphasize.loading import load_scorer
+from emphasize.base.words import split_passage
+from emphasize.model.loading import load_scorer
+from emphasize.research.evaluation.baselines import WordLengthScorer
+from emphasize.research.tables import markdown_table
 from emphasize.selection.terms import is_word
-from emphasize.tables import markdown_table
-from emphasize.words import split_passage
 from tests.readers import READERS
 
 

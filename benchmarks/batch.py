@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.measure import EMPHASIZE, dev_texts, process
-from emphasize.tables import markdown_table
+from emphasize.research.tables import markdown_table
 
 
 def main():

@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from emphasize import EmphasizeError, Style
-from emphasize.evaluation.corpora import read_corpus
+from emphasize.research.evaluation.corpora import read_corpus
 from tests.corpora import slides
 from tests.formats.support import edit, random_spans
 from tests.samples import PACKAGED, SLIDES, WRITERS, parts_of, zipped

@@ -6,8 +6,8 @@ import sys
 import time
 from pathlib import Path
 
-from emphasize.evaluation.corpora import CORPORA
-from emphasize.evaluation.raw_text import RawText
+from emphasize.research.evaluation.corpora import CORPORA
+from emphasize.research.evaluation.raw_text import RawText
 
 EMPHASIZE = [sys.executable, "-m", "emphasize"]
 DATA = Path(os.environ.get("EMPHASIZE_DATA", "data"))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.measure import EMPHASIZE, process, seconds
 from emphasize import Emphasizer
-from emphasize.tables import markdown_table
+from emphasize.research.tables import markdown_table
 from tests.formats.test_bad_files import BAD_FILES
 from tests.samples import SLIDES, WRITERS, write_sample
 

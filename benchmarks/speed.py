@@ -17,15 +17,15 @@ from transformers import AutoModel, AutoTokenizer
 
 from benchmarks.measure import DATA, EMPHASIZE, dev_texts, process, seconds
 from emphasize import Emphasizer
-from emphasize.evaluation.analysis.study import with_interval
-from emphasize.evaluation.corpora import CORPORA
-from emphasize.evaluation.match import match
-from emphasize.hardware import describe_processor, usable_cores
-from emphasize.manifest import BUNDLED_MODEL, TOKENIZER_FILE
-from emphasize.pieces import PieceCutter
-from emphasize.reading import read
-from emphasize.tables import markdown_table
-from emphasize.words import split_passage
+from emphasize.base.hardware import describe_processor, usable_cores
+from emphasize.base.words import split_passage
+from emphasize.model.manifest import BUNDLED_MODEL, TOKENIZER_FILE
+from emphasize.model.normalization import normalize
+from emphasize.model.pieces import PieceCutter
+from emphasize.research.analysis.study import with_interval
+from emphasize.research.evaluation.corpora import CORPORA
+from emphasize.research.evaluation.match import match
+from emphasize.research.tables import markdown_table
 from tests.samples import write_sample
 
 KEYBERT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -89,7 +89,9 @@ def int8_operations_a_second():
 
 def encoder_operations(texts):
     cutter = PieceCutter((BUNDLED_MODEL / TOKENIZER_FILE).read_text("utf-8"), 256)
-    windows = (window for text in texts for window in cutter.windows(read(split_passage(text))))
+    windows = (
+        window for text in texts for window in cutter.windows(normalize(split_passage(text)))
+    )
     return sum(len(window.piece_ids) for window in windows) * LAYERS * 2 * 12 * WIDTH**2
 
 

@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING, Any
 
-from emphasize.errors import EmphasizeError
+from emphasize.base.errors import EmphasizeError
+from emphasize.base.types import Span, Style, Word
+from emphasize.engine.prediction import Prediction
+from emphasize.engine.report import Phrase, Report
 from emphasize.formats.document import Notice
-from emphasize.prediction import Prediction
-from emphasize.report import Phrase, Report
-from emphasize.types import Span, Style, Word
 
 if TYPE_CHECKING:
-    from emphasize.emphasizer import Emphasizer
+    from emphasize.engine.emphasizer import Emphasizer
 
 __version__ = "0.1.0"
 __all__ = [
@@ -29,6 +29,6 @@ def __getattr__(name: str) -> Any:
     # Loaded on first use, so that `emphasize --help` needs no model library.
     if name != "Emphasizer":
         raise AttributeError(f"module 'emphasize' has no attribute {name!r}")
-    from emphasize.emphasizer import Emphasizer
+    from emphasize.engine.emphasizer import Emphasizer
 
     return Emphasizer

@@ -3,9 +3,9 @@ import re
 import tempfile
 from pathlib import Path
 
+from emphasize.base.types import Span
 from emphasize.formats.document import Look
 from emphasize.formats.registry import open_document
-from emphasize.types import Span
 
 
 def edit(suffix, content, spans_for, style="bold", color=None):

@@ -1,7 +1,7 @@
 import pytest
 
-from emphasize import limits
-from tests.cli import run
+from emphasize.base import limits
+from tests.command_line import run
 from tests.samples import SLIDES, as_docx, as_odp, as_pptx, parts_of, zipped
 
 DECK = as_pptx(SLIDES)

@@ -125,7 +125,7 @@ class FickleScorer:
 @needs_shared
 @pytest.mark.parametrize("source", REAL_FILES, ids=lambda path: path.name)
 def test_real_files_keep_their_text_and_settle_in_one_run(source, monkeypatch, tmp_path):
-    monkeypatch.setattr("emphasize.emphasizer.load_scorer", lambda *_, **__: FickleScorer())
+    monkeypatch.setattr("emphasize.engine.emphasizer.load_scorer", lambda *_, **__: FickleScorer())
     emphasizer = Emphasizer()
     first = emphasizer.apply(source, tmp_path / source.name)
     assert not emphasizer.apply(first.output, dry_run=True).phrases

@@ -3,11 +3,11 @@ from functools import partial
 
 import pytest
 
-from emphasize.evaluation.analysis import ANALYSES, words
-from emphasize.evaluation.corpora import CORPORA
-from emphasize.evaluation.results import dev_result, write_result
-from emphasize.parts_of_speech import PartOfSpeechTagger
-from tests.cli import run
+from emphasize.research.analysis import ANALYSES, words
+from emphasize.research.evaluation.corpora import CORPORA
+from emphasize.research.evaluation.results import dev_result, write_result
+from emphasize.research.parts_of_speech import PartOfSpeechTagger
+from tests.command_line import run
 from tests.corpora import write_data, write_pipeline
 from tests.shared import DATA, ROOT, needs_shared
 

@@ -3,14 +3,14 @@ import math
 
 import pytest
 
-from emphasize.evaluation.corpora import CORPORA, read_corpus
-from emphasize.evaluation.match import item_match, match
-from emphasize.evaluation.phrases import Agreement, phrase_agreement
-from emphasize.evaluation.raw_text import RawText
-from emphasize.manifest import BUNDLED_MODEL
-from emphasize.types import Span
-from emphasize.words import join_passage
-from tests.cli import run
+from emphasize.base.types import Span
+from emphasize.base.words import join_passage
+from emphasize.model.manifest import BUNDLED_MODEL
+from emphasize.research.evaluation.corpora import CORPORA, read_corpus
+from emphasize.research.evaluation.match import item_match, match
+from emphasize.research.evaluation.phrases import Agreement, phrase_agreement
+from emphasize.research.evaluation.raw_text import RawText
+from tests.command_line import run
 from tests.corpora import slides, write_data
 from tests.shared import DATA, needs_shared
 

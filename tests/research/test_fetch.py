@@ -5,9 +5,9 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
-from emphasize.evaluation import fetch
-from emphasize.evaluation.published import REPOSITORIES, Repository
-from tests.cli import run
+from emphasize.research.evaluation import fetch
+from emphasize.research.evaluation.published import REPOSITORIES, Repository
+from tests.command_line import run
 from tests.shared import DATA, needs_shared
 
 PATH = "Shared Task/train_dev_data/dev.txt"

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from tests.cli import COMMAND
+from tests.command_line import COMMAND
 
 
 @pytest.fixture(scope="package")

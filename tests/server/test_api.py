@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from emphasize.engine import Engine
+from emphasize.engine.engine import Engine
+from emphasize.engine.settings import Settings
 from emphasize.server import run as server_run
 from emphasize.server.app import create_app
 from emphasize.server.guard import JSON_BYTES, UPLOAD_BYTES
-from emphasize.settings import Settings
-from tests.cli import run
+from tests.command_line import run
 from tests.samples import WRITERS, write_sample
 
 NOTES = {"file": ("a.md", b"Take the risk today")}

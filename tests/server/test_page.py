@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from emphasize.evaluation.corpora import read_corpus
+from emphasize.research.evaluation.corpora import read_corpus
 from tests.readers import newly_bold, squeezed
 from tests.samples import SLIDES, as_pptx, as_srt
 

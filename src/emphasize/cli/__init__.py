@@ -8,9 +8,9 @@ from typing import Annotated
 from typer import Exit, Option, Typer
 
 from emphasize import __version__
+from emphasize.base.errors import EmphasizeError, UsageError, first_line
 from emphasize.cli import apply, pipelines, research, text, training
 from emphasize.cli.output import say, warn
-from emphasize.errors import EmphasizeError, UsageError, first_line
 
 app = Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 for command in (apply.apply, text.text, text.show, pipelines.serve, pipelines.batch):

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
 
+from emphasize.base.decoding import check_encoding
+from emphasize.base.errors import UsageError
 from emphasize.cli import options
 from emphasize.cli.output import say, say_json, warn
 from emphasize.cli.settings import CHOICE, LOOK, MODEL, Given, with_settings
 from emphasize.cli.workers import open_workers, threads_each
-from emphasize.decoding import check_encoding
-from emphasize.errors import UsageError
 
 if TYPE_CHECKING:
-    from emphasize.pipelines.plans import Plan
+    from emphasize.engine.pipelines.plans import Plan
 
 
 @with_settings(LOOK | CHOICE | MODEL)
@@ -48,9 +48,9 @@ def apply(
 ) -> None:
     """Emphasise files or folders, and change nothing else in them."""
     from emphasize.cli.terminal import with_progress
-    from emphasize.pipelines.folders import list_files
-    from emphasize.pipelines.jobs import Job, failure, run_job
-    from emphasize.pipelines.plans import PLAN_FORMAT, read_plans
+    from emphasize.engine.pipelines.folders import list_files
+    from emphasize.engine.pipelines.jobs import Job, failure, run_job
+    from emphasize.engine.pipelines.plans import PLAN_FORMAT, read_plans
 
     if not paths and not plan:
         raise UsageError("Name a file or a folder: emphasize apply talk.pptx")

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
-from emphasize.atomic import is_same_file
-from emphasize.errors import UsageError
+from emphasize.base.atomic import is_same_file
+from emphasize.base.errors import UsageError
 
 DATA = Path("data")
 RESULTS = Path("results")

@@ -8,13 +8,13 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from emphasize.atomic import atomic_file
+from emphasize.base.atomic import atomic_file
+from emphasize.base.decoding import read_lines, stream_lines
+from emphasize.base.errors import needs_extra
 from emphasize.cli import options
 from emphasize.cli.output import warn
 from emphasize.cli.settings import CHOICE, LOOK, MODEL, Given, with_settings
 from emphasize.cli.workers import open_workers, threads_each
-from emphasize.decoding import read_lines, stream_lines
-from emphasize.errors import needs_extra
 
 _MOST_ERRORS_SHOWN = 10
 
@@ -30,7 +30,7 @@ def batch(
 ) -> None:
     """Add words and spans to each record of a JSONL stream."""
     from emphasize.cli.terminal import with_progress
-    from emphasize.pipelines.batch import answer_lines
+    from emphasize.engine.pipelines.batch import answer_lines
 
     options.refuse_overwriting(source, output)
     settings = given.at(threads=threads_each(jobs, scheduler))
@@ -61,7 +61,7 @@ def serve(
     browser: Annotated[bool, Option(help="Open the page, if run from a terminal.")] = True,
 ) -> None:
     """Serve the review page and the HTTP API."""
-    from emphasize.engine import Engine
+    from emphasize.engine.engine import Engine
 
     with needs_extra("serve"):
         from emphasize.server.run import run_server

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, Typer
 
+from emphasize.base.errors import UsageError
+from emphasize.base.types import Scorer
 from emphasize.cli import options
 from emphasize.cli.output import say, say_json, warn
 from emphasize.cli.settings import CHOICE, MODEL, Given, with_settings
-from emphasize.errors import UsageError
-from emphasize.types import Scorer
 
 if TYPE_CHECKING:
     pass
@@ -45,12 +45,12 @@ def evaluate(
     as_json: options.Json = False,
 ) -> None:
     """Match_m of a model or a submission, and the word F1 of a model's phrases."""
-    from emphasize.engine import Engine
-    from emphasize.evaluation.corpora import SHORT_SIZES, match_sizes, read_corpus
-    from emphasize.evaluation.match import match
-    from emphasize.evaluation.phrases import phrase_agreement
-    from emphasize.evaluation.raw_text import FromRawText
-    from emphasize.evaluation.task_files import read_submission
+    from emphasize.engine.engine import Engine
+    from emphasize.research.evaluation.corpora import SHORT_SIZES, match_sizes, read_corpus
+    from emphasize.research.evaluation.match import match
+    from emphasize.research.evaluation.phrases import phrase_agreement
+    from emphasize.research.evaluation.raw_text import FromRawText
+    from emphasize.research.evaluation.task_files import read_submission
 
     if sum(map(bool, (predictions, baseline, given.values.get("model")))) > 1:
         raise UsageError("Give only one of --predictions, --baseline and --model.")
@@ -89,8 +89,8 @@ def predict(
     train: Train = None,
 ) -> None:
     """Score a corpus, and write the official submission format."""
-    from emphasize.evaluation.corpora import read_corpus
-    from emphasize.evaluation.task_files import write_submission
+    from emphasize.research.evaluation.corpora import read_corpus
+    from emphasize.research.evaluation.task_files import write_submission
 
     options.refuse_overwriting(corpus, output)
     items = read_corpus(corpus, labelled=False)
@@ -116,8 +116,8 @@ def analyze(
     results: options.Results = options.RESULTS,
 ) -> None:
     """Make the papers' tables and pictures from finished runs."""
-    from emphasize.evaluation.analysis import ANALYSES, write_analysis
-    from emphasize.evaluation.analysis.study import Study
+    from emphasize.research.analysis import ANALYSES, write_analysis
+    from emphasize.research.analysis.study import Study
 
     if unknown := set(topics or []) - ANALYSES.keys():
         raise UsageError(f"{min(unknown)!r} is no analysis; choose from {', '.join(ANALYSES)}.")
@@ -134,7 +134,7 @@ def fetch(
     force: Annotated[bool, Option("--force", help="Replace files that differ.")] = False,
 ) -> None:
     """Download the corpora at their pinned commits, and check them."""
-    from emphasize.evaluation import fetch
+    from emphasize.research.evaluation import fetch
 
     for path, is_new in fetch.fetch(data, base_url or fetch.GITHUB, force):
         say(f"{path}: {'downloaded' if is_new else 'already there'}")
@@ -143,9 +143,9 @@ def fetch(
 def _scorer(
     given: Given, baseline: Baseline | None, train: Sequence[Path] | None, corpus: Path
 ) -> Scorer:
-    from emphasize.engine import Engine
-    from emphasize.evaluation import baselines
-    from emphasize.evaluation.corpora import read_corpus
+    from emphasize.engine.engine import Engine
+    from emphasize.research.evaluation import baselines
+    from emphasize.research.evaluation.corpora import read_corpus
 
     if baseline is None:
         return Engine.shared(given.at()).scorer

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from emphasize.decoding import read_lines
-from emphasize.settings import Settings, find_settings_file, read_settings
-from emphasize.types import Style
+from emphasize.base.decoding import read_lines
+from emphasize.base.types import Style
+from emphasize.engine.settings import Settings, find_settings_file, read_settings
 
 
 def _option(

@@ -8,12 +8,12 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.text import Text
 
-from emphasize import heatmap
+from emphasize.base.decoding import insert
+from emphasize.base.types import Style
 from emphasize.cli.output import printable, say
-from emphasize.decoding import insert
+from emphasize.engine import heatmap
+from emphasize.engine.prediction import Prediction
 from emphasize.formats.document import Look
-from emphasize.prediction import Prediction
-from emphasize.types import Style
 
 _Item = TypeVar("_Item")
 _FAINTEST_SCORE = 0.1

@@ -6,13 +6,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from emphasize import heatmap
-from emphasize.atomic import write_text
+from emphasize.base.atomic import write_text
+from emphasize.base.decoding import decode
+from emphasize.base.errors import UsageError
 from emphasize.cli import options
 from emphasize.cli.output import say, say_json, warn
 from emphasize.cli.settings import CHOICE, LOOK, MODEL, Given, with_settings
-from emphasize.decoding import decode
-from emphasize.errors import UsageError
+from emphasize.engine import heatmap
 
 
 @with_settings(LOOK | CHOICE | MODEL)
@@ -24,7 +24,7 @@ def text(
 ) -> None:
     """Emphasise one passage: styled on a terminal, Markdown when piped."""
     from emphasize.cli import terminal
-    from emphasize.engine import Engine
+    from emphasize.engine.engine import Engine
     from emphasize.formats.markdown import to_markdown
 
     if text is None and sys.stdin.isatty():
@@ -55,7 +55,7 @@ def show(
 ) -> None:
     """Show a file's scores as a heat map."""
     from emphasize.cli import terminal
-    from emphasize.engine import Engine
+    from emphasize.engine.engine import Engine
     from emphasize.formats.document import Look
     from emphasize.formats.registry import open_document
 

@@ -7,9 +7,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from emphasize.base.errors import UsageError, needs_extra
 from emphasize.cli import options
 from emphasize.cli.output import say
-from emphasize.errors import UsageError, needs_extra
 
 
 def train(
@@ -27,8 +27,8 @@ def train(
 ) -> None:
     """Train a recipe. Run it again to resume after an interruption."""
     with needs_extra("train"):
-        from emphasize.training.launch import launch
-        from emphasize.training.recipe_files import read_variants
+        from emphasize.research.training.launch import launch
+        from emphasize.research.training.recipe_files import read_variants
 
     variants = read_variants(recipe, overrides or [])
     chosen = [key for key in variants if fnmatch(key, variant)]
@@ -55,7 +55,7 @@ def export(
 ) -> None:
     """Turn a run into an int8 ONNX model folder, checked against the torch model."""
     with needs_extra("train"):
-        from emphasize.training.export import export_run
+        from emphasize.research.export.export import export_run
 
     folder = output or run / "model"
     manifest = export_run(run, folder, data)

@@ -3,15 +3,15 @@
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
-from emphasize.errors import needs_extra
-from emphasize.hardware import usable_cores
+from emphasize.base.errors import needs_extra
+from emphasize.base.hardware import usable_cores
 
 if TYPE_CHECKING:
-    from emphasize.pipelines.executors import Workers
+    from emphasize.engine.pipelines.executors import Workers
 
 
 def open_workers(jobs: int, scheduler: str | None) -> AbstractContextManager["Workers"]:
-    from emphasize.pipelines.executors import local_workers
+    from emphasize.engine.pipelines.executors import local_workers
 
     if scheduler is None:
         return local_workers(jobs)

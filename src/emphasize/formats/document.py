@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import BinaryIO, Protocol
 
-from emphasize.errors import InputError, UsageError
-from emphasize.types import Kind, Span, Style
+from emphasize.base.errors import InputError, UsageError
+from emphasize.base.types import Kind, Span, Style
 
 DEFAULT_COLOR = "C00000"
 DEFAULT_HIGHLIGHT = "FFFF00"

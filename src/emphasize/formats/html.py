@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, replace
 from html.parser import HTMLParser
 
-from emphasize import limits
+from emphasize.base import limits
+from emphasize.base.types import Span, Style
 from emphasize.formats.document import Notice
 from emphasize.formats.html_tags import LOCKING, html_tags, is_emphasizing, unescaped
 from emphasize.formats.mapping import Fragment, PassageBuilder
 from emphasize.formats.source import Reading, SourceDocument, line_starts
-from emphasize.types import Span, Style
 
 
 def _names(names: str) -> frozenset[str]:

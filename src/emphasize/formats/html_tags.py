@@ -4,9 +4,9 @@ import html
 import re
 from collections.abc import Iterator
 
-from emphasize import limits
+from emphasize.base import limits
+from emphasize.base.types import Span, Style
 from emphasize.formats.document import Look
-from emphasize.types import Span, Style
 
 LOCKING = frozenset(("a", "code", "kbd", "samp", "tt", "var", "del", "s", "strike", "sub", "sup"))
 _EMPHASIZING = frozenset(("b", "strong", "i", "em", "u", "mark"))

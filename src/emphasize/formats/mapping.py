@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Generic, TypeVar
 
-from emphasize import limits
-from emphasize.errors import InputError
+from emphasize.base import limits
+from emphasize.base.errors import InputError
+from emphasize.base.types import Kind, Span, merge_spans
 from emphasize.formats.document import DocumentPassage, ListItem, Notice, Placement
-from emphasize.types import Kind, Span, merge_spans
 
 Target = TypeVar("Target")  # a format's own handle on some text: a source range, an XML element
 

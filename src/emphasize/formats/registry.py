@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from emphasize import limits
-from emphasize.decoding import decode
-from emphasize.errors import InputError, reading_file
+from emphasize.base import limits
+from emphasize.base.decoding import decode
+from emphasize.base.errors import InputError, reading_file
 from emphasize.formats.document import Document, Look
 from emphasize.formats.html import HtmlDocument, declared_encoding
 from emphasize.formats.markdown import MarkdownDocument

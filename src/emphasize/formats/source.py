@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from emphasize.decoding import Decoded, Insertion, decode
+from emphasize.base.decoding import Decoded, Insertion, decode
+from emphasize.base.types import Span
 from emphasize.formats.document import Look, Notice
 from emphasize.formats.mapping import (
     MappedDocument,
@@ -16,7 +17,6 @@ from emphasize.formats.mapping import (
     changed_text_error,
     trimmed,
 )
-from emphasize.types import Span
 
 Reading = tuple[Sequence[MappedPassage[Span]], Sequence[Notice]]
 

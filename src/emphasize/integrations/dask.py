@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 from distributed import Client, KilledWorker
 
-from emphasize.errors import EmphasizeError, first_line
-from emphasize.pipelines.executors import Workers
+from emphasize.base.errors import EmphasizeError, first_line
+from emphasize.engine.pipelines.executors import Workers
 
 _CONNECT_SECONDS = 10
 _WORKER_WAIT_SECONDS = 120

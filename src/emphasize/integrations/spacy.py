@@ -7,8 +7,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.util import filter_spans, minibatch
 
-from emphasize.prediction import Prediction
-from emphasize.types import Span, highest_values
+from emphasize.base.types import Span, highest_values
+from emphasize.engine.prediction import Prediction
 
 _SPAN_KEY = "emphasis"
 _DEFAULTS: dict[str, Any] = {
@@ -24,7 +24,7 @@ _DEFAULTS: dict[str, Any] = {
 class EmphasisComponent:
     def __init__(self, **settings: Any) -> None:
         # spaCy imports this module for every pipeline, so the model's libraries wait until now.
-        from emphasize.emphasizer import Emphasizer
+        from emphasize.engine.emphasizer import Emphasizer
 
         self._settings = settings
         self._emphasizer = Emphasizer(**settings)

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from emphasize.base.types import Kind, Passage, Span, highest_values, merge_spans
+from emphasize.base.words import split_passage
 from emphasize.selection.clutter import clutter
 from emphasize.selection.lexicon import fold
 from emphasize.selection.ranking import Policy, Ranking
 from emphasize.selection.terms import is_word
-from emphasize.types import Kind, Passage, Span, highest_values, merge_spans
-from emphasize.words import split_passage
 
 # Chosen for word F1 on a split of the training data; see docs/architecture.md.
 POLICIES: dict[Kind, Policy] = {

@@ -2,7 +2,7 @@
 
 import re
 
-from emphasize.types import Span
+from emphasize.base.types import Span
 
 _CLUTTER = re.compile(
     r"""

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from emphasize.base.types import Passage
 from emphasize.selection.lexicon import FUNCTION_WORDS, PRONOUNS, fold, is_negation, stem
 from emphasize.selection.terms import find_terms, is_word
-from emphasize.types import Passage
 
 _LONGEST_PHRASE = 5
 _NEGATION_REACH = 3  # "not" governs "safe" in "not a very safe"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from emphasize.base.types import Passage, Span
 from emphasize.selection.lexicon import (
     FUNCTION_WORDS,
     NAME_LINKS,
@@ -15,7 +16,6 @@ from emphasize.selection.lexicon import (
     is_negation,
     stem,
 )
-from emphasize.types import Passage, Span
 
 _SIGNS = frozenset("$€£¥#")
 # Endings of adjectives and adverbs, which would dangle without the word that they describe.

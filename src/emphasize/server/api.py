@@ -11,11 +11,12 @@ from fastapi import APIRouter, Form, Response, UploadFile
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from emphasize import marking
-from emphasize.errors import UsageError
+from emphasize.base.errors import UsageError
+from emphasize.base.limits import MEGABYTE
+from emphasize.base.records import spans_of
+from emphasize.base.types import Kind, Span, Style, Word, merge_spans
+from emphasize.engine import marking
 from emphasize.formats.document import Document
-from emphasize.limits import MEGABYTE
-from emphasize.records import spans_of
 from emphasize.server.guard import JSON_BYTES, UPLOAD_BYTES
 from emphasize.server.service import (
     Served,
@@ -25,7 +26,6 @@ from emphasize.server.service import (
     opened,
     upload_name,
 )
-from emphasize.types import Kind, Span, Style, Word, merge_spans
 
 _MOST_TEXTS = 1000
 

@@ -8,8 +8,8 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from emphasize import __version__
-from emphasize.engine import Engine
-from emphasize.errors import EmphasizeError
+from emphasize.base.errors import EmphasizeError
+from emphasize.engine.engine import Engine
 from emphasize.server import api, review
 from emphasize.server.guard import Guard
 from emphasize.server.service import Service, json_response

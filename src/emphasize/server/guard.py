@@ -7,7 +7,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from emphasize.limits import MEGABYTE
+from emphasize.base.limits import MEGABYTE
 
 UPLOAD_BYTES = 100 * MEGABYTE
 JSON_BYTES = 2 * MEGABYTE

@@ -7,19 +7,19 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Response, UploadFile
 from pydantic import BaseModel
 
-from emphasize.engine import Engine
-from emphasize.errors import UsageError
+from emphasize.base.errors import UsageError
+from emphasize.base.records import spans_of
+from emphasize.base.types import Style, merge_spans
+from emphasize.engine.engine import Engine
+from emphasize.engine.marking import language_notices
+from emphasize.engine.scoring import ScoredPassage
+from emphasize.engine.settings import Settings
 from emphasize.formats.document import DocumentPassage, Notice
 from emphasize.formats.markdown import to_markdown
 from emphasize.formats.registry import SUFFIXES
-from emphasize.marking import language_notices
-from emphasize.records import spans_of
-from emphasize.scoring import ScoredPassage
 from emphasize.selection import POLICIES, touched
 from emphasize.server.guard import UPLOAD_BYTES
 from emphasize.server.service import Served, json_response, off_the_loop, opened
-from emphasize.settings import Settings
-from emphasize.types import Style, merge_spans
 
 # The slider's stops, as multiples of the usual amount. All are sent at once, so it moves freely.
 _STOPS = (0, 0.25, 0.5, 1, 1.3, 1.7, 2.2)

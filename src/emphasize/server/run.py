@@ -8,8 +8,8 @@ from threading import Thread
 
 import uvicorn
 
-from emphasize.engine import Engine
-from emphasize.errors import EmphasizeError, first_line
+from emphasize.base.errors import EmphasizeError, first_line
+from emphasize.engine.engine import Engine
 from emphasize.server.app import create_app
 
 

@@ -15,11 +15,11 @@ from urllib.parse import quote
 
 from fastapi import Depends, Request, Response, UploadFile
 
-from emphasize.engine import Engine
+from emphasize.base.hardware import usable_cores
+from emphasize.engine.engine import Engine
+from emphasize.engine.settings import Settings
 from emphasize.formats.document import Document, Look
 from emphasize.formats.registry import open_document
-from emphasize.hardware import usable_cores
-from emphasize.settings import Settings
 
 
 class Service:

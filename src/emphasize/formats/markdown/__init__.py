@@ -3,8 +3,9 @@
 from collections.abc import Collection, Sequence
 from pathlib import PurePath
 
-from emphasize.decoding import Decoded, insert
-from emphasize.errors import InputError
+from emphasize.base.decoding import Decoded, insert
+from emphasize.base.errors import InputError
+from emphasize.base.types import Span, Style
 from emphasize.formats.document import Look
 from emphasize.formats.html_tags import html_tags
 from emphasize.formats.mapping import Phrase
@@ -12,7 +13,6 @@ from emphasize.formats.markdown.dialects import detect_dialect
 from emphasize.formats.markdown.placement import place
 from emphasize.formats.markdown.reader import read_markdown
 from emphasize.formats.source import Reading, SourceDocument, insertions, source_ranges
-from emphasize.types import Span, Style
 
 _DELIMITERS = {Style.BOLD: "**", Style.ITALIC: "*"}
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from emphasize.decoding import insert
+from emphasize.base.decoding import insert
+from emphasize.base.types import Span
 from emphasize.formats.markdown.events import Event, parse
 from emphasize.formats.markdown.masks import INLINE_SYNTAX
 from emphasize.formats.source import Mark, insertions
-from emphasize.types import Span
 
 Marks = dict[int, list[Mark]]  # by phrase
 

@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import pairwise
 from string import punctuation
 
-from emphasize import limits
+from emphasize.base import limits
+from emphasize.base.types import Span, Style
 from emphasize.formats.document import Notice
 from emphasize.formats.html_tags import LOCKING, OpenTags, is_emphasizing
 from emphasize.formats.mapping import Fragment, PassageBuilder
@@ -15,7 +16,6 @@ from emphasize.formats.markdown.dialects import Dialect
 from emphasize.formats.markdown.events import Event, parse
 from emphasize.formats.markdown.masks import mask
 from emphasize.formats.source import Reading, line_starts
-from emphasize.types import Span, Style
 
 _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
 _LOCKING_TAGS = LOCKING | {"script", "style", "textarea", "svg", "math", "pre"}

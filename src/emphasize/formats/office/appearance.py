@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
+from emphasize.base.types import Style
 from emphasize.formats.mapping import Fragment, Target
-from emphasize.types import Style
 
 _MONOSPACE = re.compile(r"courier|consol|menlo|monaco|\bmono\b|\bcode\b|typewriter", re.IGNORECASE)
 

@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 from lxml import etree
 
+from emphasize.base.types import Span
 from emphasize.formats.document import Notice
 from emphasize.formats.mapping import (
     MappedDocument,
@@ -17,7 +18,6 @@ from emphasize.formats.mapping import (
 )
 from emphasize.formats.office.package import Package, parse_xml
 from emphasize.formats.office.xml import Element
-from emphasize.types import Span
 
 
 class PackagedDocument(MappedDocument[Target]):

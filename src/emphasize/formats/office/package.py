@@ -13,8 +13,8 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from emphasize import limits
-from emphasize.errors import InputError, first_line
+from emphasize.base import limits
+from emphasize.base.errors import InputError, first_line
 from emphasize.formats.office.xml import Element, children
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"

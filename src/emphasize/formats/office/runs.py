@@ -6,8 +6,8 @@ from copy import deepcopy
 from difflib import SequenceMatcher
 from itertools import groupby
 
+from emphasize.base.types import Span, merge_spans
 from emphasize.formats.office.xml import Element, children, find, name_of, namespace_of
-from emphasize.types import Span, merge_spans
 
 Cuts = Mapping[Element, Sequence[Span]]  # by text element, what to mark in it
 

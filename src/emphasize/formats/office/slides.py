@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Generic
 
+from emphasize.base.types import Style
 from emphasize.formats.mapping import PassageBuilder, Target
 from emphasize.formats.office.appearance import Run, to_fragments
-from emphasize.types import Style
 
 _USUAL_POINTS = 18
 _SMALLEST_TITLE = 24

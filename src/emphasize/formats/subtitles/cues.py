@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from emphasize.base.types import Span
 from emphasize.formats.mapping import Fragment, MappedPassage, PassageBuilder
-from emphasize.types import Span
 
 TIME = r"(?:\d{1,4}:)?\d{1,2}:\d{1,2}(?:[.,:]\d{1,3})?"
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from emphasize.errors import InputError
+from emphasize.base.errors import InputError
+from emphasize.base.types import Span, Style
 from emphasize.formats.document import Notice
 from emphasize.formats.mapping import Fragment
 from emphasize.formats.source import Reading, SourceDocument
 from emphasize.formats.subtitles.cues import TIME, Cue, seconds_of, sentences
-from emphasize.types import Span, Style
 
 _ENTRY = re.compile(r"(?<![^\r\n])[ \t]*(Format|Style|Dialogue):[ \t]*([^\r\n]*)")
 _TOKEN = re.compile(r"\{[^{}]*\}|\\[Nnh]")

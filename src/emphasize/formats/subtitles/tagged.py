@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from emphasize.errors import InputError
+from emphasize.base.errors import InputError
+from emphasize.base.types import Span, Style
 from emphasize.formats.document import Notice
 from emphasize.formats.html_tags import OpenTags, is_emphasizing, unescaped
 from emphasize.formats.mapping import Fragment
 from emphasize.formats.source import Reading, SourceDocument
 from emphasize.formats.subtitles.cues import TIME, Cue, seconds_of, sentences
-from emphasize.types import Span, Style
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r*\n|\r|$)")
 _TIMING = re.compile(rf"\s*({TIME})\s*-->\s*({TIME})")

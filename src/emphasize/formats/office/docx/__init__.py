@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import count
 
+from emphasize.base.types import Style
 from emphasize.formats.document import Look, Notice
 from emphasize.formats.mapping import Phrase
 from emphasize.formats.office.colors import Palette
@@ -12,7 +13,6 @@ from emphasize.formats.office.editing import PackagedDocument, cuts_of
 from emphasize.formats.office.package import Package
 from emphasize.formats.office.runs import mark_runs, signature
 from emphasize.formats.office.xml import Element, find, namespace_of, number, set_child
-from emphasize.types import Style
 
 _PROPERTY_ORDER = (
     *("ins", "del", "moveFrom", "moveTo", "rStyle", "rFonts", "b", "bCs", "i", "iCs", "caps"),

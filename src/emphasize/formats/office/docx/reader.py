@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from emphasize.base.types import Style
 from emphasize.formats.document import Notice
 from emphasize.formats.mapping import PassageBuilder
 from emphasize.formats.office.appearance import Run, layered, to_fragments
@@ -9,7 +10,6 @@ from emphasize.formats.office.docx import styles
 from emphasize.formats.office.docx.styles import Styles, appearance, switch, value
 from emphasize.formats.office.runs import chosen_content, text_of
 from emphasize.formats.office.xml import Element, attribute, children, find, name_of, number
-from emphasize.types import Style
 
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo", "smartTag", "dir", "bdo")
 # Word refills these content controls, or lets them have only one formatting.

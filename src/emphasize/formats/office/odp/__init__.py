@@ -5,6 +5,7 @@ from itertools import count
 
 from lxml import etree
 
+from emphasize.base.types import Span, Style, merge_spans
 from emphasize.formats.document import Look
 from emphasize.formats.mapping import Phrase
 from emphasize.formats.office.editing import PackagedDocument, cuts_of
@@ -12,7 +13,6 @@ from emphasize.formats.office.odp.reader import PageReader, TextNode
 from emphasize.formats.office.odp.styles import Styles
 from emphasize.formats.office.package import Package, password_error
 from emphasize.formats.office.xml import Element, children, find, name_of, set_child
-from emphasize.types import Span, Style, merge_spans
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _STYLE = "urn:oasis:names:tc:opendocument:xmlns:style:1.0"

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from emphasize.base.types import Style
 from emphasize.formats.document import Notice
 from emphasize.formats.mapping import PassageBuilder
 from emphasize.formats.office.appearance import Appearance, Run, layered
 from emphasize.formats.office.odp.styles import Styles
 from emphasize.formats.office.slides import Paragraph, add_slide
 from emphasize.formats.office.xml import Element, attribute, children, name_of
-from emphasize.types import Style
 
 _TITLES = ("title", "subtitle")
 _FURNITURE = ("footer", "header", "date-time", "page-number")

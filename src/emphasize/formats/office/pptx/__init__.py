@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from lxml import etree
 
+from emphasize.base.types import Style
 from emphasize.formats.document import Look, Notice
 from emphasize.formats.mapping import Phrase
 from emphasize.formats.office.editing import PackagedDocument, cuts_of
@@ -11,7 +12,6 @@ from emphasize.formats.office.package import Package
 from emphasize.formats.office.pptx.reader import DeckReader
 from emphasize.formats.office.runs import mark_runs, signature
 from emphasize.formats.office.xml import Element, namespace_of, set_child
-from emphasize.types import Style
 
 _FILLS = ("noFill", "gradFill", "blipFill", "pattFill", "grpFill", "solidFill")
 _PROPERTY_ORDER = ("ln", *_FILLS, "effectLst", "effectDag", "highlight")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from emphasize.base.types import Style
 from emphasize.formats.document import DEFAULT_HIGHLIGHT, Look, Notice
 from emphasize.formats.mapping import PassageBuilder
 from emphasize.formats.office.appearance import Appearance, Run, layered
@@ -12,7 +13,6 @@ from emphasize.formats.office.pptx.styles import Layout, cell_appearance, placeh
 from emphasize.formats.office.runs import chosen_content, text_of
 from emphasize.formats.office.slides import Paragraph, add_slide
 from emphasize.formats.office.xml import Element, attribute, children, find, flag, name_of, number
-from emphasize.types import Style
 
 _TITLES = ("title", "ctrTitle", "subTitle")
 _FURNITURE = ("ftr", "hdr", "dt", "sldNum")

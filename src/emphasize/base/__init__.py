@@ -1,0 +1,1 @@
+"""What every room shares: types, errors, words, limits, and reading and writing files."""

@@ -1,0 +1,21 @@
+"""How large an input may be. Each limit is well above real use; docs/formats.md lists them."""
+
+from pathlib import Path
+
+from emphasize.base.errors import InputError
+
+MEGABYTE = 1_000_000
+
+TEXT_FILE_BYTES = 10 * MEGABYTE
+PACKAGE_BYTES = 4000 * MEGABYTE
+PACKAGE_MEMBERS = 50_000
+XML_BYTES = 100 * MEGABYTE  # unpacked, summed over the parts that are read
+XML_NODES = 2_500_000  # tags and attributes; these, not bytes, are what a parsed tree costs
+MARKUP_CHARACTERS = 500_000  # line ends and signs like * and <, which each cost a parser memory
+NESTING = 256  # libxml2 has the same limit
+PASSAGE_CHARACTERS = 1_000_000
+
+
+def enforce(amount: int, limit: int, source: Path | str, unit: str) -> None:
+    if amount > limit:
+        raise InputError(f"{source} is over the limit of {limit:,} {unit}; split or simplify it.")

@@ -1,0 +1,1 @@
+"""Leads a file or a text through formats, model and selection, under one set of settings."""

@@ -1,0 +1,66 @@
+"""Predictions for a stream of JSONL records, in constant memory."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from emphasize.base.records import parse_record, text_of
+from emphasize.base.types import KINDS
+from emphasize.engine.engine import Engine
+from emphasize.engine.pipelines.executors import Workers
+from emphasize.engine.settings import Settings
+from emphasize.formats.document import DocumentPassage
+
+_RECORDS_A_TASK = 128
+_CHARACTERS_A_TASK = 200_000
+
+Line = tuple[int, str]
+
+
+class Answer(NamedTuple):
+    line: bytes
+    error: str | None = None
+
+
+def answer_lines(lines: Iterable[str], settings: Settings, workers: Workers) -> Iterator[Answer]:
+    """An answer for each line that isn't blank, in order."""
+    for answers in workers.map(partial(_answer, settings), _chunks(lines)):
+        yield from answers
+
+
+def _chunks(lines: Iterable[str]) -> Iterator[list[Line]]:
+    chunk: list[Line] = []
+    size = 0
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            chunk.append((number, line))
+            size += len(line)
+        if len(chunk) >= _RECORDS_A_TASK or size >= _CHARACTERS_A_TASK:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
+
+
+def _answer(settings: Settings, lines: Sequence[Line]) -> list[Answer]:
+    records: dict[int, dict[str, Any]] = {}
+    passages, errors = {}, {}
+    for number, line in lines:
+        record = records[number] = {}
+        try:
+            record |= parse_record(line)
+            # A record's own "kind" may mean something else, and is then just another key.
+            kind = record["kind"] if record.get("kind") in KINDS else None
+            passages[number] = DocumentPassage(text_of(record), "", kind)
+        except ValueError as error:
+            errors[number] = record["error"] = f"line {number} can't be used: {error}"
+    scored = Engine.shared(settings).score(list(passages.values()))
+    for number, each in zip(passages, scored, strict=True):
+        records[number] |= each.prediction(settings).to_dict()
+    return [Answer(_encoded(record), errors.get(number)) for number, record in records.items()]
+
+
+def _encoded(record: dict[str, Any]) -> bytes:
+    # Half a surrogate pair has no UTF-8 form, and its backslash escape is JSON's own.
+    return json.dumps(record, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"

@@ -1,0 +1,1 @@
+"""Passages to scores. All that a model's format version freezes is here."""

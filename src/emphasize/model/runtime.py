@@ -1,0 +1,103 @@
+"""Scoring with an exported model folder, through ONNX Runtime."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from emphasize.base.errors import ModelError, first_line
+from emphasize.base.hardware import usable_cores
+from emphasize.base.types import Passage
+from emphasize.model.features import word_features
+from emphasize.model.manifest import (
+    MANIFEST_FILE,
+    MODEL_FORMAT,
+    NETWORK_FILE,
+    TOKENIZER_FILE,
+    read_versioned,
+)
+from emphasize.model.normalization import normalize
+from emphasize.model.pieces import SMALLEST_WINDOW, PieceCutter, Window, join_scores
+
+_MOST_DEFAULT_THREADS = 8
+
+
+class OnnxScorer:
+    """Runs one unpadded window a call, and calls in parallel.
+
+    Dynamic int8 takes its scales from the whole input, so in a padded batch a passage's scores
+    would depend on its neighbours.
+    """
+
+    def __init__(self, folder: Path, *, threads: int | None = None, gpu: bool = False) -> None:
+        window = read_versioned(folder / MANIFEST_FILE, MODEL_FORMAT, ["window"])["window"]
+        self._threads = threads or min(usable_cores(), _MOST_DEFAULT_THREADS)
+        providers = _providers(gpu)
+        culprit = MANIFEST_FILE
+        try:
+            if not isinstance(window, int) or window < SMALLEST_WINDOW:
+                raise ValueError(f"`window` must be a whole number from {SMALLEST_WINDOW} up")
+            culprit = TOKENIZER_FILE
+            self._cutter = PieceCutter((folder / culprit).read_text(encoding="utf-8"), window)
+            culprit = NETWORK_FILE
+            self._session = _open_session(folder / culprit, providers)
+            self._input_names = [node.name for node in self._session.get_inputs()]
+            self._score_window(self._cutter.window(("ok",), (0,), "short"))
+        except Exception as error:  # both libraries raise plain Exception
+            raise ModelError(
+                f"{folder / culprit} can't be loaded ({first_line(error)}); "
+                "export or copy the model again."
+            ) from error
+
+    def score(self, passages: Sequence[Passage]) -> list[list[float]]:
+        readings = [normalize(passage) for passage in passages]
+        windows = [self._cutter.windows(reading) for reading in readings]
+        scores = iter(self._score_windows([window for row in windows for window in row]))
+        return [
+            join_scores(reading, row, [next(scores) for _ in row])
+            for reading, row in zip(readings, windows, strict=True)
+        ]
+
+    def _score_windows(self, windows: Sequence[Window]) -> list[list[float]]:
+        if min(self._threads, len(windows)) <= 1:
+            return [self._score_window(window) for window in windows]
+        with ThreadPoolExecutor(self._threads) as pool:
+            return list(pool.map(self._score_window, windows))
+
+    def _score_window(self, window: Window) -> list[float]:
+        inputs = network_inputs(window)
+        (scores,) = self._session.run(None, {name: inputs[name] for name in self._input_names})
+        return list(scores[0].tolist())
+
+
+def network_inputs(window: Window) -> dict[str, Any]:
+    """An exported network's inputs, each a batch of one."""
+    return {
+        "piece_ids": np.array([window.piece_ids], dtype=np.int64),
+        "piece_words": np.array([window.piece_words], dtype=np.int64),
+        "features": word_features(window)[None],
+    }
+
+
+def _providers(gpu: bool) -> list[str]:
+    if not gpu:
+        return ["CPUExecutionProvider"]
+    known = ("CUDA", "MIGraphX", "ROCM", "Dml", "CoreML")
+    available = onnxruntime.get_available_providers()
+    found = [name for kind in known if (name := f"{kind}ExecutionProvider") in available]
+    if not found:
+        raise ModelError(
+            "This onnxruntime has no GPU provider; install onnxruntime-gpu in its place, "
+            "or leave out the GPU option."
+        )
+    return [found[0], "CPUExecutionProvider"]
+
+
+def _open_session(path: Path, providers: list[str]) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 4  # failures reach the user as exceptions
+    return onnxruntime.InferenceSession(path, options, providers=providers)

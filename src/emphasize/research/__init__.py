@@ -1,0 +1,1 @@
+"""Evaluation, analysis and training: the only room with torch."""

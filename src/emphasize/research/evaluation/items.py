@@ -1,0 +1,51 @@
+"""A corpus item: a passage, and what people emphasised in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from emphasize.base.types import Passage
+from emphasize.base.words import join_passage
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    passage: Passage
+    word_ids: tuple[str, ...]
+    shares: tuple[float, ...] | None = None  # of people who emphasised each word; None: unlabelled
+    annotations: tuple[str, ...] = ()  # for each annotator, one B, I or O a word
+
+    @property
+    def gold(self) -> tuple[float, ...]:
+        if self.shares is None:
+            raise ValueError("the item is unlabelled")
+        return self.shares
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for items that differ only in case, spacing or punctuation."""
+        return "".join(filter(str.isalnum, self.passage.text.lower()))
+
+    def sentences(self) -> list["Item"]:
+        """An item for each line, which is what the slides paper calls a sentence."""
+        texts, lines = self.passage.word_texts, self.passage.word_lines
+        items = []
+        for _, members in groupby(range(len(texts)), lines.__getitem__):
+            indexes = list(members)
+            line = slice(indexes[0], indexes[-1] + 1)
+            items.append(
+                Item(
+                    join_passage([texts[line]], self.passage.kind),
+                    self.word_ids[line],
+                    None if self.shares is None else self.shares[line],
+                    tuple(tags[line] for tags in self.annotations),
+                )
+            )
+        return items
+
+
+def shares_of(annotations: Sequence[str]) -> tuple[float, ...]:
+    """For each word, the share of annotators who tagged it B or I."""
+    return tuple(
+        sum(tag != "O" for tag in tags) / len(tags) for tags in zip(*annotations, strict=True)
+    )

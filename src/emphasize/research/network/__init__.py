@@ -1,0 +1,1 @@
+"""The torch networks that recipes describe, from pieces to logits."""

@@ -1,0 +1,190 @@
+"""Recipes: TOML files that pick an encoder, features, a head, a loss and a schedule."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
+from pydantic import NonNegativeFloat as Weight
+from pydantic import NonNegativeInt as Count
+
+from emphasize.base.errors import InputError, ModelError
+from emphasize.base.types import KINDS, Kind
+from emphasize.model.ensemble import weight_for
+from emphasize.model.pieces import SMALLEST_WINDOW
+
+Share = Annotated[float, Field(ge=0, lt=1)]
+Fraction = Annotated[float, Field(ge=0, le=1)]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class DataRecipe(Table):
+    corpora: list[str] = Field(min_length=1)  # published corpora by name, or paths of your own
+    validation_share: Share = 0.1
+    shuffle_words: Literal["no", "with-labels", "labels-stay"] = "no"
+
+
+class EncoderRecipe(Table):
+    name: str  # a Hugging Face name or folder; for ELMo, a folder with its options and weights
+    type: Literal["transformer", "elmo"] = "transformer"
+    trained_layers: Count | Literal["all"] = "all"  # counted from the top
+    train_embeddings: bool = False
+    layers: list[int] | Literal["all"] = [-1]  # hidden states to read; 0 is the embeddings
+    mixes: Count = 0  # learned weighted means of those layers; 0 joins them end to end
+    pieces: Literal["mean", "first"] = "mean"
+    window: int = Field(256, ge=SMALLEST_WINDOW)
+    sentence_view: bool = False  # also encode each line alone, and join the two views
+
+    def chosen_layers(self, depth: int) -> list[int]:
+        layers = range(1, depth + 1) if self.layers == "all" else self.layers
+        if not layers or not all(-depth - 1 <= layer <= depth for layer in layers):
+            raise ModelError(f"{self.name} has layers 0 to {depth}; correct encoder.layers.")
+        return [layer % (depth + 1) for layer in layers]
+
+
+class CharacterRecipe(Table):
+    embedding: PositiveInt = 50
+    units: PositiveInt = 300
+    layers: PositiveInt = 2
+
+
+class FeatureRecipe(Table):
+    layout: bool = False  # case, place and repeats, given to the head
+    layout_in_encoder: bool = False  # the same, added to the pieces' embeddings
+    pos: str | None = None  # a spaCy pipeline's name or folder
+    keyphrases: str | None = None  # a keyphrase tagger's run folder
+
+
+class HeadRecipe(Table):
+    lstm_units: Count = 0  # in each direction; 0 leaves the BiLSTM out
+    lstm_layers: PositiveInt = 1
+    attention: bool = False
+    dense: list[PositiveInt] = []
+    dropout: Share = 0.1
+    # Every word's first score. From a half, narrow ReLU layers die on the way down to a tenth.
+    initial_share: Annotated[float, Field(gt=0, lt=1)] | None = None
+
+
+class TreeRecipe(Table):
+    share: Fraction | dict[Kind, Fraction] = 0.3  # of a word's score; the network gives the rest
+    count: PositiveInt = 400
+    depth: int = Field(6, ge=1, le=10)
+    rate: PositiveFloat = 0.05
+
+
+class LossRecipe(Table):
+    type: Literal["bce", "kl"] = "bce"
+    ranking: Weight = 0.0  # over pairs of words
+    listwise: Weight = 0.0  # over a whole window, with most weight on its top
+
+
+class TrainingRecipe(Table):
+    epochs: Count = 3  # 0 keeps the weights of `start_from` as they are
+    patience: PositiveInt | None = None  # stop after this many epochs without a better one
+    batch_size: PositiveInt = 32  # the most windows in a batch
+    batch_pieces: PositiveInt | None = None  # the most pieces in a batch, padding included
+    encoder_rate: PositiveFloat = 5e-5
+    head_rate: PositiveFloat = 1e-3
+    weight_decay: Weight = 0.0
+    schedule: Literal["constant", "linear"] = "linear"
+    warmup: Share = 0.1
+    precision: Literal["fp32", "bf16"] = "fp32"
+
+
+class DistillationRecipe(Table):
+    teachers: list[str] = Field(min_length=1)  # runs or model folders
+    # One for each teacher; equal if left out.
+    weights: list[PositiveFloat | dict[Kind, PositiveFloat]] | None = None
+    text: list[str] = []  # unlabelled files, looked for in the data folder too
+    most_text: dict[Kind, Count] = {}  # the most unlabelled passages to take of a kind
+    teacher_share: Fraction = 0.5  # of a labelled word's target
+    labelled_repeats: PositiveInt = 1
+
+    def teachers_of(self, kind: Kind) -> list[tuple[str, float]]:
+        """Those who have a say on this kind, with their weights."""
+        weights = [weight_for(weight, kind) for weight in self.weights or [1] * len(self.teachers)]
+        return [(name, w) for name, w in zip(self.teachers, weights, strict=True) if w]
+
+    @model_validator(mode="after")
+    def _check_weights(self) -> Self:
+        if self.weights is not None and len(self.weights) != len(self.teachers):
+            raise ValueError("give one weight for each teacher")
+        if not all(map(self.teachers_of, KINDS)):
+            raise ValueError("give slides and short text a teacher each")
+        return self
+
+
+class BaseRecipe(Table):
+    """What every trained thing has."""
+
+    format: Literal[1]
+    description: str = ""
+    seed: Count = 0
+    encoder: EncoderRecipe
+    head: HeadRecipe = HeadRecipe()
+    training: TrainingRecipe = TrainingRecipe()
+
+
+class Recipe(BaseRecipe):
+    """An emphasis model."""
+
+    data: DataRecipe
+    start_from: str | None = None  # a run of the same shape, whose weights to begin with
+    characters: CharacterRecipe | None = None
+    features: FeatureRecipe = FeatureRecipe()
+    loss: LossRecipe = LossRecipe()
+    distillation: DistillationRecipe | None = None
+    trees: TreeRecipe | None = None
+
+    @model_validator(mode="after")
+    def _check_parts(self) -> Self:
+        if not self.training.epochs and not self.start_from:
+            raise ValueError("training.epochs can be 0 only with start_from")
+        if self.trees and self.encoder.type == "elmo":
+            raise ValueError("trees read a transformer's embeddings, and elmo has none")
+        return self
+
+
+class KeyphraseData(Table):
+    """Files of a word and its tag a line, inside the data folder."""
+
+    train: list[str] = Field(min_length=1)
+    validation: list[str] = []
+    test: list[str] = []
+
+
+class KeyphraseRecipe(BaseRecipe):
+    """A keyphrase tagger."""
+
+    keyphrase_data: KeyphraseData
+
+    @model_validator(mode="after")
+    def _check_epochs(self) -> Self:
+        if not self.training.epochs:
+            raise ValueError("a tagger's training.epochs can't be 0")
+        return self
+
+
+AnyRecipe = TypeVar("AnyRecipe", bound=BaseRecipe)
+
+
+def validate(schema: type[AnyRecipe], tables: Any, source: Path) -> AnyRecipe:
+    try:
+        return schema.model_validate(tables)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = " at " + ".".join(map(str, fault["loc"][:2])) if fault["loc"] else ""
+        raise InputError(
+            f"{source} has a fault{place} ({fault['msg'].lower()}); "
+            "see docs/training.md for the keys of a recipe."
+        ) from error

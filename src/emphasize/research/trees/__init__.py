@@ -1,0 +1,1 @@
+"""Boosted trees beside a network, for the recipes that ask for them."""

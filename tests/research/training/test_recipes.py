@@ -1,0 +1,84 @@
+import json
+
+import pytest
+
+from emphasize.model.loading import load_scorer
+from emphasize.research.analysis import paper_figures
+from emphasize.research.evaluation.corpora import CORPORA
+from emphasize.research.training.recipe_files import read_variants
+from tests.command_line import run
+from tests.research.training.conftest import RECIPES
+from tests.research.training.tiny import family_of
+
+EVERY_RECIPE = {
+    "-".join(filter(None, [path.stem, variant])): (path, variant, tables)
+    for path in sorted(RECIPES.rglob("*.toml"))
+    for variant, tables in read_variants(path).items()
+    if "keyphrase_data" not in tables
+}
+
+
+def test_every_row_of_both_papers_has_a_recipe():
+    assert len(paper_figures.SHORT) == 24
+    assert {
+        *paper_figures.SHORT,
+        *paper_figures.SLIDES,
+        *paper_figures.SENTENCES,
+    } <= EVERY_RECIPE.keys()
+
+
+@pytest.mark.parametrize("name", EVERY_RECIPE)
+def test_a_recipe_trains_saves_reloads_and_scores_alike_alone_and_padded(name, workshop):
+    path, variant, tables = EVERY_RECIPE[name]
+    shrunk = ["encoder.type=transformer"]
+    if tables.get("head", {}).get("lstm_units"):
+        shrunk.append("head.lstm_units=8")
+    if "characters" in tables:
+        shrunk += ["characters.units=4", f"features.pos={workshop.pipeline}"]
+    if "keyphrases" in tables.get("features", {}):
+        shrunk.append(f"features.keyphrases={workshop.tagger}")
+    if "distillation" in tables:
+        shrunk += [
+            f"distillation.teachers=['{workshop.teacher}']",
+            "distillation.weights=[1]",
+        ]
+    if "start_from" in tables:
+        shape = ["head.lstm_units=96", "encoder.layers=[-1]", "encoder.mixes=0"]
+        shrunk += [f"start_from={workshop.teacher}", *shape]
+    family = family_of(tables["encoder"]["name"])
+    folder = workshop.train(path, path.stem, *shrunk, variant=variant, family=family)
+
+    result = json.loads((workshop.folder / f"results/{name}.json").read_text())
+    scorer = load_scorer([folder])
+    for item, recorded in zip(
+        CORPORA[result["corpus"]].read(workshop.data, "dev"), result["scores"], strict=True
+    ):
+        assert scorer.score([item.passage])[0] == pytest.approx(recorded, abs=1e-5)
+    assert len({score for row in result["scores"] for score in row}) > 1
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[", "not valid TOML"),
+        ('extends = "a.toml"', "extends itself"),
+        ("format = 2", "format"),
+        (f"extends = '{RECIPES}/default.toml'\ntraining.epoks = 1", "training.epoks"),
+        (f"extends = '{RECIPES}/ablation.toml'\ngrid = []\ntraining.epochs = 0", "start_from"),
+        (f"extends = '{RECIPES}/keyphrases.toml'\ntraining.epochs = 0", "epochs"),
+        (f"extends = '{RECIPES}/default.toml'\nencoder.type = 'elmo'", "elmo"),
+        (f"extends = '{RECIPES}/default.toml'\ntrees.share = {{poem = 1}}", "trees.share"),
+        (
+            f"extends = '{RECIPES}/student-short.toml'\n"
+            "distillation.weights = [{short = 1}, {short = 1}]",
+            "a teacher each",
+        ),
+    ],
+)
+def test_a_faulty_recipe_is_named(text, cause, here):
+    (here / "a.toml").write_text(text)
+    run("train", "a.toml").fails(1, "a.toml", cause)
+
+
+def test_a_grid_lists_its_variants():
+    run("train", RECIPES / "short.toml").fails(2, "roberta-dense-all")
