@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from tests.cli import run
+from tests.command_line import run
 from tests.released import stored_rows
 
 

@@ -10,7 +10,7 @@ from typer.main import get_command
 
 import emphasize
 from emphasize.cli import app
-from tests.cli import COMMAND
+from tests.command_line import COMMAND
 from tests.released import STORED, stored_rows
 
 MODEL = str(STORED / "model")

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from emphasize import Emphasizer
-from emphasize.features import word_features
-from emphasize.pieces import PieceCutter
-from emphasize.reading import read
-from emphasize.words import split_passage
-from tests.cli import run
+from emphasize.base.words import split_passage
+from emphasize.model.features import word_features
+from emphasize.model.normalization import normalize
+from emphasize.model.pieces import PieceCutter
+from tests.command_line import run
 from tests.released import STORED, stored_rows
 
 needs_torch = pytest.mark.skipif(not find_spec("torch"), reason="needs the train extra")
@@ -32,7 +32,7 @@ def test_pieces_and_word_features_are_as_released():
         cutter = PieceCutter(
             (STORED / f"tokenizers/{row['tokenizer']}.json").read_text("utf-8"), 64
         )
-        windows = cutter.windows(read(split_passage(row["text"], row["kind"])))
+        windows = cutter.windows(normalize(split_passage(row["text"], row["kind"])))
         for window, released in zip(windows, row["windows"], strict=True):
             for field in ("words", "lines", "piece_ids", "piece_words"):
                 assert list(getattr(window, field)) == released[field], row["text"]
