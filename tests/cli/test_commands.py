@@ -25,6 +25,21 @@ def test_text_gives_markdown_when_piped_and_bold_on_a_terminal(monkeypatch):
     assert shown == "[red] \ufffd[2J \x1b[1mrisk\x1b[0m\n"
 
 
+def test_text_is_read_as_markdown():
+    source = "# The risk\n\nA **known risk**, `risk`, and [risk](risk.md): the risk\n"
+    marked = source.replace("the risk", "the **risk**")
+    assert run("text", source, *ONLY_RISK).out == marked
+    assert run("text", "", *ONLY_RISK).out == "\n"
+
+
+@pytest.mark.parametrize("amount", [0.2, 0.5, 1])
+def test_text_adds_nothing_to_its_own_output(amount):
+    source = "Most teams never test a restore, so ransomware destroys their only backup\n"
+    once = run("text", source, "--amount", amount, "--always", "restore").out
+    assert once != source
+    assert run("text", once, "--amount", amount, "--always", "restore").out == once
+
+
 def test_json_is_the_librarys_prediction(emphasizer):
     assert (
         run("text", "Never give up", "--json").json()

@@ -10,6 +10,10 @@ from typing import Literal, Protocol, get_args
 Kind = Literal["slide", "short"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
+# Whose emphasis to imitate: a good presenter's, or that of the readers in the shared tasks.
+Taste = Literal["presenter", "readers"]
+TASTES: tuple[Taste, ...] = get_args(Taste)
+
 
 class Style(StrEnum):
     """How emphasis looks."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain, groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
@@ -12,14 +12,15 @@ from emphasize.base.decoding import check_encoding
 from emphasize.base.errors import UsageError
 from emphasize.cli import options
 from emphasize.cli.output import say, say_json, warn
-from emphasize.cli.settings import CHOICE, LOOK, MODEL, Given, with_settings
+from emphasize.cli.settings import CHOICE, FILE, LOOK, MODEL, Given, with_settings
 from emphasize.cli.workers import open_workers, threads_each
+from emphasize.engine.report import Report
 
 if TYPE_CHECKING:
     from emphasize.engine.pipelines.plans import Plan
 
 
-@with_settings(LOOK | CHOICE | MODEL)
+@with_settings(LOOK | CHOICE | FILE | MODEL)
 def apply(
     given: Given,
     paths: Annotated[list[Path] | None, Argument(help="Files or folders.")] = None,
@@ -49,7 +50,7 @@ def apply(
     """Emphasise files or folders, and change nothing else in them."""
     from emphasize.cli.terminal import with_progress
     from emphasize.engine.pipelines.folders import list_files
-    from emphasize.engine.pipelines.jobs import Job, failure, run_job
+    from emphasize.engine.pipelines.jobs import Failure, Job, run_job
     from emphasize.engine.pipelines.plans import PLAN_FORMAT, read_plans
 
     if not paths and not plan:
@@ -74,16 +75,16 @@ def apply(
         warn(f"Skipped: {advice}")
     entries = []
     with open_workers(jobs, scheduler) as workers:
-        faults = (failure(source, message) for source, message in listing.faults.items())
+        faults = (Failure(source, message) for source, message in listing.faults.items())
         for entry in chain(faults, with_progress(workers.map(run_job, tasks), len(tasks))):
             entries.append(entry)
-            if "error" in entry:
-                warn(entry["error"])
+            if isinstance(entry, Failure):
+                warn(entry.message)
             elif not as_json:
-                _describe(entry)
+                _describe(entry.report)
     if as_json:
-        say_json({"format": PLAN_FORMAT, "files": entries}, indent=2)
-    failures = sum("error" in entry for entry in entries)
+        say_json({"format": PLAN_FORMAT, "files": [each.to_dict() for each in entries]}, indent=2)
+    failures = sum(isinstance(entry, Failure) for entry in entries)
     if len(entries) != 1:
         warn(f"Files done: {len(entries) - failures}. Failed: {failures}.")
     raise Exit(1 if failures else 0)
@@ -97,11 +98,11 @@ def _plan_for(source: Path, plans: list["Plan"]) -> "Plan":
     raise UsageError(f"{source} is not in the plan; make a new plan, or name only its files.")
 
 
-def _describe(entry: dict[str, Any]) -> None:
-    count = len(entry["phrases"])
-    outcome = f" -> {entry['output']}" if entry["output"] else " (dry run)"
-    say(f"{entry['source']}{outcome}: {count or 'no'} new phrase{'s' * (count != 1)}")
-    for place, phrases in groupby(entry["phrases"], lambda phrase: phrase["place"]):
-        say(f"  {place}: {' | '.join(phrase['text'] for phrase in phrases)}")
-    for notice in entry["skipped"]:
-        say(f"  note, {notice['place']}: {notice['reason']}")
+def _describe(report: Report) -> None:
+    count = len(report.phrases)
+    outcome = f" -> {report.output}" if report.output else " (dry run)"
+    say(f"{report.source}{outcome}: {count or 'no'} new phrase{'s' * (count != 1)}")
+    for place, phrases in groupby(report.phrases, lambda phrase: phrase.place):
+        say(f"  {place}: {' | '.join(phrase.text for phrase in phrases)}")
+    for notice in report.skipped:
+        say(f"  note, {notice.place}: {notice.reason}")

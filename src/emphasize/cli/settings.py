@@ -10,42 +10,35 @@ from typing import Annotated, Any
 from typer import Option
 
 from emphasize.base.decoding import read_lines
-from emphasize.base.types import Style
-from emphasize.engine.settings import Settings, find_settings_file, read_settings
+from emphasize.engine.settings import SETTINGS, Group, Setting, Settings, settings_in
+from emphasize.engine.settings.file import find_settings_file, read_settings
+from emphasize.engine.settings.values import TERMS, split_terms
 
 
-def _option(
-    kind: Any, panel: str, explanation: str, *names: str, metavar: str | None = None
-) -> Any:
+def _option(setting: Setting) -> Any:
+    flag, values = f"--{setting.name}", setting.values
     option = Option(
-        *names, help=explanation, metavar=metavar, rich_help_panel=panel, show_default=False
+        f"{flag}/--no-{setting.name}" if values.type is bool else flag,
+        help=setting.help + (_TERMS_HELP if values is TERMS else ""),
+        metavar="|".join(values.choices) or values.placeholder,
+        rich_help_panel="Model" if setting.group == Group.MODEL else "Emphasis",
+        show_default=False,
     )
-    return Annotated[kind | None, option]
+    return Annotated[values.type | None, option]
 
 
-_WORDS = "words or phrases, parted by commas, or a .txt file of them."
-LOOK = {
-    "style": _option(Style, "Emphasis", "How emphasis looks; bold unless given."),
-    "color": _option(str, "Emphasis", "Hex like C00000, or a theme's accent1 to accent6."),
-}
-CHOICE = {
-    "amount": _option(
-        float, "Emphasis", "The most words marked in a passage, 0 to 1.", metavar="SHARE"
-    ),
-    "always": _option(list[str], "Emphasis", f"Always mark these {_WORDS}", metavar="WORDS"),
-    "never": _option(list[str], "Emphasis", f"Never mark these {_WORDS}", metavar="WORDS"),
-    "titles": _option(bool, "Emphasis", "Mark titles too.", "--titles/--no-titles"),
-    "kind": _option(str, "Emphasis", "Inferred unless given.", metavar="slide|short"),
-}
-MODEL = {
-    "model": _option(list[Path], "Model", "A model folder or run; repeat it for an ensemble."),
-    "weighted": _option(bool, "Model", "Weigh an ensemble by validation scores.", "--weighted"),
-    "threads": _option(int, "Model", "Passages to score at once."),
-    "gpu": _option(bool, "Model", "Score on a GPU.", "--gpu"),
-    "config": _option(
-        Path, "Model", "A settings file to use instead of the nearest emphasize.toml."
-    ),
-}
+def options_for(*groups: Group) -> dict[str, Any]:
+    return {setting.name: _option(setting) for setting in settings_in(*groups)}
+
+
+_TERMS_HELP = " Part them by commas, or name a .txt file of them."
+_CONFIG = Option(
+    help="A settings file to use instead of the nearest emphasize.toml.", rich_help_panel="Model"
+)
+LOOK = options_for(Group.LOOK)
+CHOICE = options_for(Group.CHOICE) | {"titles": _option(SETTINGS["titles"])}
+FILE = options_for(Group.FILE)
+MODEL = options_for(Group.MODEL)
 
 
 @dataclass(frozen=True)
@@ -67,6 +60,7 @@ class Given:
 
 def with_settings(options: dict[str, Any]) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Give a command these options, which it receives together as its first argument."""
+    options = options | {"config": Annotated[Path | None, _CONFIG]}
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @wraps(command)
@@ -74,8 +68,9 @@ def with_settings(options: dict[str, Any]) -> Callable[[Callable[..., None]], Ca
             values = {name: arguments.pop(name) for name in options}
             file = values.pop("config")
             values = {name: value for name, value in values.items() if value not in (None, [])}
-            for name in values.keys() & {"always", "never"}:
-                values[name] = [entry for listed in values[name] for entry in _entries(listed)]
+            for name, value in values.items():
+                if SETTINGS[name].values is TERMS:
+                    values[name] = [term for listed in value for term in _terms(listed)]
             Settings.of(**values)  # a wrong call fails before any work
             command(Given(values, file), **arguments)
 
@@ -91,6 +86,6 @@ def with_settings(options: dict[str, Any]) -> Callable[[Callable[..., None]], Ca
     return decorate
 
 
-def _entries(listed: str) -> list[str]:
+def _terms(listed: str) -> list[str]:
     lines = read_lines(Path(listed)) if listed.lower().endswith(".txt") else [listed]
-    return [entry.strip() for line in lines for entry in line.split(",") if entry.strip()]
+    return [term for line in lines for term in split_terms(line)]

@@ -9,7 +9,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.text import Text
 
 from emphasize.base.decoding import insert
-from emphasize.base.types import Style
+from emphasize.base.types import Span, Style
 from emphasize.cli.output import printable, say
 from emphasize.engine import heatmap
 from emphasize.engine.prediction import Prediction
@@ -19,12 +19,12 @@ _Item = TypeVar("_Item")
 _FAINTEST_SCORE = 0.1
 
 
-def print_emphasized(prediction: Prediction, look: Look) -> None:
+def print_emphasized(plain: str, spans: Iterable[Span], look: Look) -> None:
     style = look.style.value
     if look.style in (Style.COLOR, Style.HIGHLIGHT):
         style = f"{'black on ' * (look.style == Style.HIGHLIGHT)}#{look.rgb('The terminal')}"
-    text = Text(printable(prediction.text.rstrip()))
-    for span in prediction.spans:
+    text = Text(printable(plain.rstrip()))
+    for span in spans:
         text.stylize(style, span.start, span.end)
     Console().print(text, soft_wrap=True)
 

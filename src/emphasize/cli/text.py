@@ -22,28 +22,29 @@ def text(
     as_json: options.Json = False,
     encoding: options.Encoding = None,
 ) -> None:
-    """Emphasise one passage: styled on a terminal, Markdown when piped."""
+    """Emphasise plain text or Markdown: styled on a terminal, Markdown when piped."""
     from emphasize.cli import terminal
+    from emphasize.engine.editing.text import mark_text
     from emphasize.engine.engine import Engine
-    from emphasize.formats.markdown import to_markdown
 
     if text is None and sys.stdin.isatty():
         raise UsageError('Give the text as an argument or on stdin: emphasize text "Never give up"')
     if text is None or text == "-":
         text = decode(sys.stdin.buffer.read(), "The input", encoding).text
-    settings = given.at()
-    (prediction,) = Engine.shared(settings).predict([text])
-    if not prediction.is_english:
-        warn("The text isn't English, so it is left alone.")
+    engine = Engine.shared(given.at())
     if as_json:
+        (prediction,) = engine.predict([text])
+        if not prediction.is_english:
+            warn("The text isn't English, so it is left alone.")
         say_json(prediction.to_dict())
-    elif sys.stdout.isatty():
-        terminal.print_emphasized(prediction, settings.look)
+        return
+    marked = mark_text(text, engine.settings, engine.choose)
+    if sys.stdout.isatty():
+        terminal.print_emphasized(text, marked.spans, engine.settings.look)
     else:
-        marked, dropped = to_markdown(text, prediction.spans, settings.look)
-        print(marked, end="" if marked.endswith("\n") else "\n")
-        for span in dropped:
-            warn(f'"{text[span.start : span.end]}" could not be marked safely in Markdown.')
+        print(marked.markdown, end="" if marked.markdown.endswith("\n") else "\n")
+    for notice in marked.report.skipped:
+        warn(f"Note, {notice.place}: {notice.reason}.")
 
 
 @with_settings(CHOICE | MODEL)

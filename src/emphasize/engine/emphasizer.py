@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from emphasize.base.errors import UsageError
-from emphasize.base.types import Kind
-from emphasize.engine import marking
+from emphasize.base.types import Kind, Taste
+from emphasize.engine.editing.outputs import output_path
+from emphasize.engine.editing.source import Source
 from emphasize.engine.engine import Engine
 from emphasize.engine.prediction import Prediction
 from emphasize.engine.report import Report
-from emphasize.engine.settings import AnyPath, Settings
-from emphasize.formats.registry import open_document
+from emphasize.engine.settings import SETTINGS, AnyPath, Settings
 from emphasize.model.loading import load_scorer
 
 
@@ -21,6 +21,7 @@ class Emphasizer:
         model: A model folder or training run, or several for their mean. The bundled one if None.
         style: "bold", "italic", "underline", "color" or "highlight".
         color: Hex like "C00000", or a theme's "accent1" to "accent6".
+        taste: "presenter" marks what a presenter would; "readers" what most readers would.
         amount: The most words emphasised in a passage, as a share from 0 to 1.
         always: Words and phrases to emphasise wherever they stand.
         never: Words and phrases to leave alone.
@@ -37,6 +38,7 @@ class Emphasizer:
         *,
         style: str = "bold",
         color: str | None = None,
+        taste: Taste = "presenter",
         amount: float | None = None,
         always: Iterable[str] = (),
         never: Iterable[str] = (),
@@ -46,19 +48,8 @@ class Emphasizer:
         threads: int | None = None,
         gpu: bool = False,
     ) -> None:
-        settings = Settings.of(
-            model=model,
-            style=style,
-            color=color,
-            amount=amount,
-            always=always,
-            never=never,
-            titles=titles,
-            kind=kind,
-            weighted=weighted,
-            threads=threads,
-            gpu=gpu,
-        )
+        arguments = locals()
+        settings = Settings.of(**{name: arguments[name] for name in SETTINGS})
         scorer = load_scorer(settings.model, threads=threads, weighted=weighted, gpu=gpu)
         self._engine = Engine(scorer, settings)
 
@@ -84,8 +75,7 @@ class Emphasizer:
         allow_signed: bool = False,
     ) -> Report:
         """Emphasise a file, and write it to `output` or else to `NAME.emphasized.EXT`."""
-        path, look = Path(source), self._engine.settings.look
-        target = marking.output_path(path, None if output is None else Path(output), in_place)
-        document = open_document(path, look, encoding=encoding, allow_signed=allow_signed)
-        report = self._engine.mark(document, path)
-        return report if dry_run else marking.write(document, report, target)
+        path = Path(source)
+        target = output_path(path, None if output is None else Path(output), in_place)
+        file = Source(path, str(path), encoding, allow_signed)
+        return self._engine.apply(file, None if dry_run else target)

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 from threading import Lock
+from typing import Any
 
 from emphasize.base.types import Scorer
-from emphasize.engine import marking
+from emphasize.engine.editing.apply import Choice, apply
+from emphasize.engine.editing.outputs import Output
+from emphasize.engine.editing.source import Source
+from emphasize.engine.explanations import language_notices
 from emphasize.engine.prediction import Prediction
 from emphasize.engine.report import Report
 from emphasize.engine.scoring import ScoredPassage, score_passages
 from emphasize.engine.settings import Settings
-from emphasize.formats.document import Document, DocumentPassage
+from emphasize.formats.document import DocumentPassage
 from emphasize.model.loading import load_scorer
 
 _load_once = lru_cache(maxsize=4)(load_scorer)
@@ -31,6 +34,10 @@ class Engine:
         with _loading:
             return cls(_load_once(settings.model, **options), settings)
 
+    def changed(self, **changes: Any) -> "Engine":
+        """The same model, with those of these settings that aren't None."""
+        return Engine(self.scorer, self.settings.changed(**changes))
+
     def score(self, passages: Sequence[DocumentPassage]) -> list[ScoredPassage]:
         return score_passages(self.scorer, passages, self.settings.kind)
 
@@ -38,7 +45,10 @@ class Engine:
         scored = self.score([DocumentPassage(text, place="") for text in texts])
         return [each.prediction(self.settings) for each in scored]
 
-    def mark(self, document: Document, source: Path) -> Report:
-        scored = self.score(document.passages)
-        spans = [each.spans(self.settings) for each in scored]
-        return marking.mark(document, spans, source, marking.language_notices(scored))
+    def choose(self, passages: Sequence[DocumentPassage]) -> Choice:
+        scored = self.score(passages)
+        return Choice([each.spans(self.settings) for each in scored], language_notices(scored))
+
+    def apply(self, source: Source, output: Output | None) -> Report:
+        """Mark the model's choice of phrases. Without an output, only report them."""
+        return apply(source, output, self.settings, self.choose)

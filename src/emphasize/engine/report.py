@@ -26,6 +26,7 @@ class Report:
     output: Path | None = None  # None if nothing was written
     phrases: tuple[Phrase, ...] = ()
     skipped: tuple[Notice, ...] = ()
+    dropped: tuple[Phrase, ...] = ()  # chosen but not safe to mark; each has a note in `skipped`
 
     def to_dict(self) -> dict[str, Any]:
         return {

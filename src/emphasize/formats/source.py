@@ -40,6 +40,11 @@ class SourceDocument(MappedDocument[Span]):
         self._marks: Sequence[Mark] = ()
         super().__init__(name, *self._read(source.text))
 
+    @property
+    def marked_ranges(self) -> list[Span]:
+        """The stretches of the source that `apply` put markup around."""
+        return sorted(Span(mark.start, mark.end) for mark in self._marks)
+
     def write(self, output: BinaryIO) -> None:
         content = self._source.with_insertions(insertions(self._marks))
         if self._marks:

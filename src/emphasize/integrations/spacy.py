@@ -1,6 +1,7 @@
 """`nlp.add_pipe("emphasize")`: sets `token._.emphasis` and `doc.spans["emphasis"]`."""
 
 from collections.abc import Iterable, Iterator
+from inspect import Parameter, Signature
 from typing import Any
 
 from spacy.language import Language
@@ -9,16 +10,10 @@ from spacy.util import filter_spans, minibatch
 
 from emphasize.base.types import Span, highest_values
 from emphasize.engine.prediction import Prediction
+from emphasize.engine.settings import Group, settings_in
 
 _SPAN_KEY = "emphasis"
-_DEFAULTS: dict[str, Any] = {
-    "model": None,
-    "amount": None,
-    "always": [],
-    "never": [],
-    "kind": None,
-    "threads": None,
-}
+_SETTINGS = settings_in(Group.CHOICE, Group.MODEL)
 
 
 class EmphasisComponent:
@@ -44,20 +39,23 @@ class EmphasisComponent:
         EmphasisComponent.__init__(self, **settings)
 
 
-@Language.factory("emphasize", default_config=_DEFAULTS, assigns=["token._.emphasis", "doc.spans"])
-def make_component(
-    nlp: Language,
-    name: str,
-    model: str | list[str] | None,
-    amount: float | None,
-    always: list[str],
-    never: list[str],
-    kind: str | None,
-    threads: int | None,
-) -> EmphasisComponent:
-    return EmphasisComponent(
-        model=model, amount=amount, always=always, never=never, kind=kind, threads=threads
-    )
+def make_component(nlp: Language, name: str, **settings: Any) -> EmphasisComponent:
+    return EmphasisComponent(**settings)
+
+
+# spaCy checks a config against its factory's signature, in which `**settings` means nothing.
+make_component.__signature__ = Signature(  # type: ignore[attr-defined]
+    [
+        Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, annotation=Any)
+        for name in ("nlp", "name", *(setting.name for setting in _SETTINGS))
+    ]
+)
+Language.factory(
+    "emphasize",
+    default_config={each.name: [] if each.default == () else each.default for each in _SETTINGS},
+    assigns=["token._.emphasis", "doc.spans"],
+    func=make_component,
+)
 
 
 def _annotated(doc: Doc, prediction: Prediction) -> Doc:

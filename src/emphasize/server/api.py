@@ -2,8 +2,8 @@
 
 import json
 import mimetypes
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from functools import partial
 from tempfile import TemporaryFile
 from typing import IO, Annotated
 
@@ -14,17 +14,18 @@ from pydantic import BaseModel, Field
 from emphasize.base.errors import UsageError
 from emphasize.base.limits import MEGABYTE
 from emphasize.base.records import spans_of
-from emphasize.base.types import Kind, Span, Style, Word, merge_spans
-from emphasize.engine import marking
-from emphasize.formats.document import Document
+from emphasize.base.types import Span, Word, merge_spans
+from emphasize.engine.editing import apply as editing
+from emphasize.engine.editing.outputs import output_path
+from emphasize.formats.document import DocumentPassage
+from emphasize.server.fields import FileSettings, TextSettings
 from emphasize.server.guard import JSON_BYTES, UPLOAD_BYTES
 from emphasize.server.service import (
     Served,
     attachment,
     json_response,
     off_the_loop,
-    opened,
-    upload_name,
+    uploaded,
 )
 
 _MOST_TEXTS = 1000
@@ -32,18 +33,11 @@ _MOST_TEXTS = 1000
 router = APIRouter()
 
 
-class Choice(BaseModel):
-    amount: float | None = Field(None, description="The most words marked, as a share from 0 to 1.")
-    kind: Kind | None = Field(None, description="Inferred unless given.")
-    always: list[str] | None = Field(None, description="Words and phrases to mark everywhere.")
-    never: list[str] | None = Field(None, description="Words and phrases to leave alone.")
-
-
-class OneText(Choice):
+class OneText(TextSettings):
     text: str = Field(description="One passage; a slide's lines are parted by line feeds.")
 
 
-class ManyTexts(Choice):
+class ManyTexts(TextSettings):
     texts: list[str] = Field(max_length=_MOST_TEXTS, description=f"Up to {_MOST_TEXTS} passages.")
 
 
@@ -96,37 +90,26 @@ async def predict_batch(body: ManyTexts, service: Served) -> Response:
 async def apply(
     service: Served,
     file: UploadFile,
-    style: Annotated[Style | None, Form()] = None,
-    color: Annotated[str | None, Form(description="Hex, or accent1 to accent6.")] = None,
-    amount: Annotated[float | None, Form(description="A share from 0 to 1.")] = None,
-    titles: Annotated[bool | None, Form(description="Mark titles too.")] = None,
+    settings: FileSettings,
     encoding: Annotated[str | None, Form(description="Of a text file.")] = None,
     allow_signed: Annotated[bool, Form(description="Edit a signed file anyway.")] = False,
     spans: Annotated[
         str | None, Form(description="JSON: each passage's spans, to mark instead of the model's.")
     ] = None,
 ) -> Response:
-    engine = service.engine(style=style, color=color, amount=amount, titles=titles)
+    engine = service.engine(**settings)
+    choose = engine.choose if spans is None else partial(_given_spans, spans)
 
     def respond() -> Response:
-        source = Path(upload_name(file))
-        with opened(
-            file, engine.settings.look, encoding=encoding, allow_signed=allow_signed
-        ) as document:
-            if spans is None:
-                report = engine.mark(document, source)
-            else:
-                report = marking.mark(document, _parse_spans(spans, document), source)
-            output = TemporaryFile()  # noqa: SIM115 (closed once it is sent)
-            document.write(output)
-        name = marking.output_path(source).name
+        output = TemporaryFile()  # noqa: SIM115 (closed once it is sent)
+        with uploaded(file, encoding=encoding, allow_signed=allow_signed) as source:
+            report = editing.apply(source, output, engine.settings, choose)
+        name = output_path(report.source).name
         headers = {
             "Content-Disposition": attachment(name),
             "Content-Length": str(output.tell()),
             "X-Emphasize-Phrases": str(len(report.phrases)),
-            "X-Emphasize-Dropped": str(
-                sum(n.reason.endswith(marking.DROPPED) for n in report.skipped)
-            ),
+            "X-Emphasize-Dropped": str(len(report.dropped)),
             # No charset, since a text file keeps its own.
             "Content-Type": mimetypes.guess_type(name)[0] or "application/octet-stream",
         }
@@ -135,13 +118,13 @@ async def apply(
     return await off_the_loop(service.file_threads, respond)
 
 
-def _parse_spans(field: str, document: Document) -> list[tuple[Span, ...]]:
+def _given_spans(field: str, passages: Sequence[DocumentPassage]) -> editing.Choice:
     try:
         rows = json.loads(field)
-        if not isinstance(rows, list) or len(rows) != len(document.passages):
-            raise ValueError(f"the file has {len(document.passages)} passages")
-        pairs = zip(rows, document.passages, strict=True)
-        return [merge_spans(spans_of(row, passage.text)) for row, passage in pairs]
+        if not isinstance(rows, list) or len(rows) != len(passages):
+            raise ValueError(f"the file has {len(passages)} passages")
+        pairs = zip(rows, passages, strict=True)
+        return editing.Choice([merge_spans(spans_of(row, passage.text)) for row, passage in pairs])
     except (RecursionError, ValueError) as error:
         raise UsageError(
             f"`spans` can't be used ({error}); give a list for each passage."

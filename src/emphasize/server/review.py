@@ -11,7 +11,7 @@ from emphasize.base.errors import UsageError
 from emphasize.base.records import spans_of
 from emphasize.base.types import Style, merge_spans
 from emphasize.engine.engine import Engine
-from emphasize.engine.marking import language_notices
+from emphasize.engine.explanations import language_notices
 from emphasize.engine.scoring import ScoredPassage
 from emphasize.engine.settings import Settings
 from emphasize.formats.document import DocumentPassage, Notice
@@ -19,7 +19,7 @@ from emphasize.formats.markdown import to_markdown
 from emphasize.formats.registry import SUFFIXES
 from emphasize.selection import POLICIES, touched
 from emphasize.server.guard import UPLOAD_BYTES
-from emphasize.server.service import Served, json_response, off_the_loop, opened
+from emphasize.server.service import Served, json_response, off_the_loop, uploaded
 
 # The slider's stops, as multiples of the usual amount. All are sent at once, so it moves freely.
 _STOPS = (0, 0.25, 0.5, 1, 1.3, 1.7, 2.2)
@@ -60,7 +60,8 @@ async def file(
     engine = service.engine(style=style, color=color)
 
     def respond() -> Response:
-        with opened(file, engine.settings.look) as document:
+        with uploaded(file) as source:
+            document = source.open(engine.settings.look)
             return _review(engine, document.passages, document.notices)
 
     return await off_the_loop(service.file_threads, respond)

@@ -3,23 +3,18 @@
 import asyncio
 import json
 import re
-import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from dataclasses import asdict
-from pathlib import Path, PureWindowsPath
-from tempfile import TemporaryDirectory
+from contextlib import AbstractContextManager
+from pathlib import PureWindowsPath
 from typing import Annotated, Any
 from urllib.parse import quote
 
 from fastapi import Depends, Request, Response, UploadFile
 
 from emphasize.base.hardware import usable_cores
+from emphasize.engine.editing.source import Source, stream_source
 from emphasize.engine.engine import Engine
-from emphasize.engine.settings import Settings
-from emphasize.formats.document import Document, Look
-from emphasize.formats.registry import open_document
 
 
 class Service:
@@ -32,10 +27,7 @@ class Service:
 
     def engine(self, **changes: Any) -> Engine:
         """The server's engine, with those of a request's settings that aren't None."""
-        changes = {key: value for key, value in changes.items() if value is not None}
-        if not changes:
-            return self._engine
-        return Engine(self._engine.scorer, Settings.of(**asdict(self._engine.settings) | changes))
+        return self._engine.changed(**changes)
 
 
 async def _service(request: Request) -> Service:
@@ -62,15 +54,8 @@ def upload_name(upload: UploadFile) -> str:
     )
 
 
-@contextmanager
-def opened(upload: UploadFile, look: Look, **options: Any) -> Iterator[Document]:
-    """An upload as a document. Its copy on disk has a name of ours, and ends with the block."""
-    name = upload_name(upload)
-    with TemporaryDirectory(prefix="emphasize-") as folder:
-        path = Path(folder, "upload" + re.sub(r"[^.a-zA-Z]", "_", Path(name).suffix[:12]))
-        with path.open("wb") as copy:
-            shutil.copyfileobj(upload.file, copy)
-        yield open_document(path, look, name=name, **options)
+def uploaded(upload: UploadFile, **options: Any) -> AbstractContextManager[Source]:
+    return stream_source(upload.file, upload_name(upload), **options)
 
 
 def attachment(name: str) -> str:

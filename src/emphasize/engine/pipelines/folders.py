@@ -7,7 +7,7 @@ from pathlib import Path
 
 from emphasize.base.atomic import is_same_file
 from emphasize.base.errors import UsageError, first_line
-from emphasize.engine.marking import OUTPUT_INFIX, output_path
+from emphasize.engine.editing.outputs import OUTPUT_INFIX, output_path
 from emphasize.formats.registry import CONVERSIONS, SUFFIXES, output_suffix
 
 

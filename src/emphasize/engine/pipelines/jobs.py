@@ -1,15 +1,16 @@
 """One file's work, as a task that any worker can take and that fails alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from emphasize.base.errors import EmphasizeError, ModelError, first_line
-from emphasize.engine import marking
+from emphasize.engine.editing.apply import apply
+from emphasize.engine.editing.source import Source
 from emphasize.engine.engine import Engine
-from emphasize.engine.pipelines.plans import Plan, digest
+from emphasize.engine.pipelines.plans import Plan, plan_fields
+from emphasize.engine.report import Report
 from emphasize.engine.settings import Settings
-from emphasize.formats.registry import open_document
 
 
 @dataclass(frozen=True)
@@ -23,37 +24,44 @@ class Job:
     plan: Plan | None = None
 
 
-def run_job(job: Job) -> dict[str, Any]:
-    """The file's entry in `apply --json`: its report, or its error."""
+@dataclass(frozen=True)
+class Success:
+    report: Report
+    plan_fields: dict[str, Any] = field(default_factory=dict)  # these make a dry run a plan
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.report.to_dict() | self.plan_fields
+
+
+@dataclass(frozen=True)
+class Failure:
+    source: Path
+    message: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"source": str(self.source), "error": self.message}
+
+
+def run_job(job: Job) -> Success | Failure:
     try:
-        entry = _work(job)
+        return _work(job)
     except ModelError:
         raise  # every other file would fail alike
     except EmphasizeError as error:
-        return failure(job.source, str(error))
+        return Failure(job.source, str(error))
     except Exception as error:
         cause = f"{type(error).__name__}: {first_line(error)}"
-        return failure(
+        return Failure(
             job.source, f"{job.source} met a fault in emphasize ({cause}); please report it."
         )
-    return entry | {"source": str(job.source), "output": job.output and str(job.output)}
 
 
-def failure(source: Path, message: str) -> dict[str, Any]:
-    return {"source": str(source), "error": message}
-
-
-def _work(job: Job) -> dict[str, Any]:
-    source, look = job.folder / job.source, job.settings.look
-    document = open_document(
-        source, look, encoding=job.encoding, allow_signed=job.allow_signed, name=str(job.source)
-    )
+def _work(job: Job) -> Success:
+    source = Source(job.folder / job.source, str(job.source), job.encoding, job.allow_signed)
     if job.plan:
-        job.plan.check(source)
-        report = marking.mark(document, job.plan.spans(document.passages), source)
-    else:
-        report = Engine.shared(job.settings).mark(document, source)
+        job.plan.check(source.path)
+    choose = job.plan.choose if job.plan else Engine.shared(job.settings).choose
+    report = apply(source, job.output and job.folder / job.output, job.settings, choose)
     if job.output:
-        return marking.write(document, report, job.folder / job.output).to_dict()
-    plan = {"sha256": digest(source), "style": look.style, "color": look.color}
-    return report.to_dict() | plan | {"encoding": job.encoding}
+        return Success(replace(report, output=job.output))
+    return Success(report, plan_fields(source, job.settings))

@@ -12,6 +12,9 @@ from typing import Any
 from emphasize.base.decoding import read_lines
 from emphasize.base.errors import InputError, first_line, reading_file
 from emphasize.base.types import Span, merge_spans
+from emphasize.engine.editing.apply import Choice
+from emphasize.engine.editing.source import Source
+from emphasize.engine.settings import Settings
 from emphasize.formats.document import DocumentPassage
 
 PLAN_FORMAT = 1
@@ -31,7 +34,7 @@ class Plan:
         if digest(file) != self.sha256:
             raise InputError(f"{file} has changed since its plan was made; make a new plan.")
 
-    def spans(self, passages: Sequence[DocumentPassage]) -> list[tuple[Span, ...]]:
+    def choose(self, passages: Sequence[DocumentPassage]) -> Choice:
         by_place = defaultdict(list)
         for index, passage in enumerate(passages):
             by_place[passage.place].append(index)
@@ -46,7 +49,7 @@ class Plan:
             else:
                 where = f"{phrase['text']!r} at {phrase.get('place', 'any place')}"
                 raise InputError(f"{self.source} has no {where}; correct the plan.")
-        return [merge_spans(row) for row in rows]
+        return Choice([merge_spans(row) for row in rows])
 
 
 def _locate(phrase: dict[str, Any], text: str) -> Span | None:
@@ -58,6 +61,12 @@ def _locate(phrase: dict[str, Any], text: str) -> Span | None:
     matches = re.finditer(rf"(?<!\w){re.escape(wanted)}(?!\w)", text)
     nearest = min(matches, key=lambda found: abs(found.start() - start), default=None)
     return nearest and Span(*nearest.span())
+
+
+def plan_fields(source: Source, settings: Settings) -> dict[str, Any]:
+    """What a dry run's report needs, to be applied later."""
+    look = {"style": settings.look.style, "color": settings.look.color}
+    return {"sha256": digest(source.path), **look, "encoding": source.encoding}
 
 
 def digest(path: Path) -> str:

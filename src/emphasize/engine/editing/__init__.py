@@ -1,0 +1,1 @@
+"""Changing a file's emphasis: opening it, marking it, and writing the result."""
