@@ -40,7 +40,7 @@ def test_the_forest_scores_as_lightgbm_does(seed, depth):
     shares = (columns @ torch.randn(8)).sigmoid()
     recipe = TreeRecipe(count=40, depth=depth)
     booster, forest = grow(recipe, columns, shares, seed), Forest(recipe)
-    forest.copy(booster)
+    forest.load_booster(booster)
     assert forest(columns).tolist() == pytest.approx(booster.predict(columns.numpy()), abs=1e-3)
 
 

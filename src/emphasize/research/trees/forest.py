@@ -33,9 +33,9 @@ class Forest(nn.Module):
         self.leaves = nn.Buffer(torch.zeros(recipe.count, 2**recipe.depth, dtype=torch.float16))
 
     def fit(self, columns: Tensor, shares: Tensor, seed: int) -> None:
-        self.copy(grow(self.recipe, columns, shares, seed))
+        self.load_booster(grow(self.recipe, columns, shares, seed))
 
-    def copy(self, booster: Any) -> None:
+    def load_booster(self, booster: Any) -> None:
         for tree, grown in enumerate(booster.dump_model()["tree_info"]):
             self._copy_node(grown["tree_structure"], tree, depth=0, place=0)
 

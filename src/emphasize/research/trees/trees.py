@@ -27,25 +27,25 @@ class Trees(nn.Module):
         self.columns = WordColumns(width)
         self.forest = Forest(recipe)
 
-    def fit(self, examples: Sequence[Example], table: Tensor, seed: int) -> None:
-        """`table` holds the embedding of every piece."""
-        vectors = [_example_vectors(example, table) for example in examples]
+    def fit(self, examples: Sequence[Example], embeddings: Tensor, seed: int) -> None:
+        """`embeddings` has a row for every piece."""
+        vectors = [_example_vectors(example, embeddings) for example in examples]
         features = [example.features for example in examples]
         shares = torch.cat([example.targets for example in examples])
-        self.columns.fit(table, torch.cat(vectors), torch.cat(features), shares)
+        self.columns.fit(embeddings, torch.cat(vectors), torch.cat(features), shares)
         self.forest.fit(torch.cat(list(map(self.columns, vectors, features))), shares, seed)
 
-    def revise(self, scores: Sequence[float], example: Example, table: Tensor) -> list[float]:
+    def revise(self, scores: Sequence[float], example: Example, embeddings: Tensor) -> list[float]:
         """The network's scores for a window, with the trees' mixed in."""
         with torch.autocast("cpu", enabled=False):
-            vectors = _example_vectors(example, table)
+            vectors = _example_vectors(example, embeddings)
             return list(self(torch.tensor(scores), vectors, example.features).tolist())
 
     def forward(self, scores: Tensor, vectors: Tensor, features: Tensor) -> Tensor:
         on_slide, in_short = (weight_for(self.recipe.share, kind) for kind in ("slide", "short"))
         share = in_short + (on_slide - in_short) * features[:, Feature.ON_SLIDE]
-        own: Tensor = self.forest(self.columns(vectors, features))
-        return scores + share * (own - scores)
+        tree_scores: Tensor = self.forest(self.columns(vectors, features))
+        return scores + share * (tree_scores - scores)
 
 
 def word_vectors(piece_vectors: Tensor, piece_words: Tensor, features: Tensor) -> Tensor:
@@ -54,8 +54,8 @@ def word_vectors(piece_vectors: Tensor, piece_words: Tensor, features: Tensor) -
     return membership @ piece_vectors / membership.sum(1, keepdim=True)
 
 
-def _example_vectors(example: Example, table: Tensor) -> Tensor:
+def _example_vectors(example: Example, embeddings: Tensor) -> Tensor:
     """Rounded as in an exported model, where a value could else fall across a threshold."""
     ids, owners = map(torch.tensor, (example.window.piece_ids, example.window.piece_words))
-    levels, scales = int8_rows(table[ids])
+    levels, scales = int8_rows(embeddings[ids])
     return word_vectors(levels * scales, owners, example.features)
