@@ -75,11 +75,12 @@ class Highway(nn.Module):
 
 
 class CharacterEncoder(nn.Module):
-    """A BiLSTM over a window's whole stream of UTF-8 bytes, read at each word's two ends."""
+    """A BiLSTM over a window's whole stream of UTF-8 bytes, read once a word in each direction."""
 
     def __init__(self, recipe: CharacterRecipe, dropout: float) -> None:
         super().__init__()
         self.width = 2 * recipe.units
+        self.backward_at = recipe.backward_at
         self.embedding = nn.Embedding(256, recipe.embedding)
         self.lstm = BiLstm(recipe.embedding, recipe.units, recipe.layers, dropout)
         self.highway = Highway(self.width)
@@ -94,7 +95,8 @@ class CharacterEncoder(nn.Module):
         lasts = pad([row[1:] - 2 for row in edges]).to(device)
         onward, backward = self.lstm(self.embedding(stream.clamp(min=0)), stream >= 0).chunk(2, -1)
         rows = torch.arange(len(windows), device=device)[:, None]
-        words: Tensor = self.highway(torch.cat([onward[rows, lasts], backward[rows, firsts]], -1))
+        places = firsts if self.backward_at == "first" else lasts
+        words: Tensor = self.highway(torch.cat([onward[rows, lasts], backward[rows, places]], -1))
         return words
 
 

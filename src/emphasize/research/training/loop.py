@@ -115,7 +115,8 @@ def _optimizer(task: Task, settings: TrainingRecipe) -> torch.optim.Optimizer:
             rate = settings.encoder_rate if weight in pretrained else settings.head_rate
             decay = settings.weight_decay if weight.ndim > 1 else 0.0
             groups.setdefault((rate, decay), []).append(weight)
-    return torch.optim.AdamW(
+    optimizer = torch.optim.SGD if settings.optimizer == "sgd" else torch.optim.AdamW
+    return optimizer(
         [
             {"params": weights, "peak": rate, "weight_decay": decay}
             for (rate, decay), weights in groups.items()

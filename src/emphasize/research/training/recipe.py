@@ -56,6 +56,8 @@ class CharacterRecipe(Table):
     embedding: PositiveInt = 50
     units: PositiveInt = 300
     layers: PositiveInt = 2
+    # The character at which a word's backward state is read. At the first, it has seen the word.
+    backward_at: Literal["first", "last"] = "first"
 
 
 class FeatureRecipe(Table):
@@ -93,6 +95,7 @@ class TrainingRecipe(Table):
     patience: PositiveInt | None = None  # stop after this many epochs without a better one
     batch_size: PositiveInt = 32  # the most windows in a batch
     batch_pieces: PositiveInt | None = None  # the most pieces in a batch, padding included
+    optimizer: Literal["adamw", "sgd"] = "adamw"
     encoder_rate: PositiveFloat = 5e-5
     head_rate: PositiveFloat = 1e-3
     weight_decay: Weight = 0.0
