@@ -7,6 +7,9 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+import emphasize  # noqa: F401 (first, to turn off the telemetry of ONNX Runtime)
+
+# isort: split
 import numpy as np
 import onnxruntime
 import torch

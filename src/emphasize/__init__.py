@@ -1,5 +1,6 @@
 """Picks the words worth emphasising in slides and short text, and marks them in your files."""
 
+import os
 from typing import TYPE_CHECKING, Any
 
 from emphasize.base.errors import EmphasizeError
@@ -10,6 +11,10 @@ from emphasize.formats.document import Notice
 
 if TYPE_CHECKING:
     from emphasize.engine.emphasizer import Emphasizer
+
+# ONNX Runtime 1.29 and later stores a device id and reports to its maker, unless this is set when
+# it is imported. Every module and worker of ours passes here first.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 __version__ = "0.1.0"
 __all__ = [

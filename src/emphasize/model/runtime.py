@@ -1,5 +1,6 @@
 """Scoring with an exported model folder, through ONNX Runtime."""
 
+import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -21,6 +22,7 @@ from emphasize.model.manifest import (
 )
 from emphasize.model.normalization import normalize
 from emphasize.model.pieces import SMALLEST_WINDOW, PieceCutter, Window, join_scores
+from emphasize.model.providers import choose_providers, count_operators, describe_operators
 
 _MOST_DEFAULT_THREADS = 8
 
@@ -35,7 +37,7 @@ class OnnxScorer:
     def __init__(self, folder: Path, *, threads: int | None = None, gpu: bool = False) -> None:
         window = read_versioned(folder / MANIFEST_FILE, MODEL_FORMAT, ["window"])["window"]
         self._threads = threads or min(usable_cores(), _MOST_DEFAULT_THREADS)
-        providers = _providers(gpu)
+        providers = choose_providers(gpu)
         culprit = MANIFEST_FILE
         try:
             if not isinstance(window, int) or window < SMALLEST_WINDOW:
@@ -46,6 +48,10 @@ class OnnxScorer:
             self._session = _open_session(folder / culprit, providers)
             self._input_names = [node.name for node in self._session.get_inputs()]
             self._score_window(self._cutter.window(("ok",), (0,), "short"))
+            if gpu:
+                inputs = network_inputs(self._cutter.window(("ok",), (0,), "short"))
+                counts = count_operators(folder / culprit, providers, inputs)
+                logging.getLogger(__name__).warning(describe_operators(providers[0], counts))
         except Exception as error:  # both libraries raise plain Exception
             raise ModelError(
                 f"{folder / culprit} can't be loaded ({first_line(error)}); "
@@ -80,20 +86,6 @@ def network_inputs(window: Window) -> dict[str, Any]:
         "piece_words": np.array([window.piece_words], dtype=np.int64),
         "features": word_features(window)[None],
     }
-
-
-def _providers(gpu: bool) -> list[str]:
-    if not gpu:
-        return ["CPUExecutionProvider"]
-    known = ("CUDA", "MIGraphX", "ROCM", "Dml", "CoreML")
-    available = onnxruntime.get_available_providers()
-    found = [name for kind in known if (name := f"{kind}ExecutionProvider") in available]
-    if not found:
-        raise ModelError(
-            "This onnxruntime has no GPU provider; install onnxruntime-gpu in its place, "
-            "or leave out the GPU option."
-        )
-    return [found[0], "CPUExecutionProvider"]
 
 
 def _open_session(path: Path, providers: list[str]) -> Any:
