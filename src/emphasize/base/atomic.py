@@ -3,17 +3,23 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from emphasize.base.errors import InputError, first_line
+from emphasize.base.permissions import copy_attributes, restrict_to_readers
 
 
 @contextmanager
-def atomic_path(target: Path) -> Iterator[Path]:
-    """Yield a hidden path beside `target` that replaces it if the block ends well."""
+def atomic_path(
+    target: Path, sources: Sequence[Path] = (), before_replacing: Callable[[], None] | None = None
+) -> Iterator[Path]:
+    """Yield a hidden path beside `target` that replaces it if the block ends well.
+
+    The result keeps the attributes of what it replaces, and is no more readable than `sources`.
+    """
     destination = Path(os.path.realpath(target))
     partial = destination.with_name(f".emphasize-{secrets.token_hex(6)}.part")
     try:
@@ -24,7 +30,12 @@ def atomic_path(target: Path) -> Iterator[Path]:
         with partial.open("rb+") as written:
             os.fsync(written.fileno())
         if destination.exists():
-            shutil.copymode(destination, partial)
+            copy_attributes(destination, partial)
+        for source in sources:
+            if not is_same_file(source, destination):
+                restrict_to_readers(partial, source)
+        if before_replacing:
+            before_replacing()
         partial.replace(destination)
     except OSError as error:
         raise InputError(
@@ -37,11 +48,16 @@ def atomic_path(target: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def atomic_file(target: Path) -> Iterator[BinaryIO]:
+def atomic_file(
+    target: Path, sources: Sequence[Path] = (), before_replacing: Callable[[], None] | None = None
+) -> Iterator[BinaryIO]:
     """As `atomic_path`. On Linux the file is unnamed until whole, so a kill leaves nothing."""
-    with atomic_path(target) as partial:
+    with atomic_path(target, sources, before_replacing) as partial:
         descriptor = _open_unnamed(partial.parent)
         with open(partial if descriptor is None else descriptor, "w+b") as output:
+            if descriptor is None:  # others could open it while it is being written
+                for source in (*sources, target):
+                    restrict_to_readers(partial, source)
             yield output
             if descriptor is not None:
                 output.flush()
@@ -49,8 +65,8 @@ def atomic_file(target: Path) -> Iterator[BinaryIO]:
                 _name(output, partial)
 
 
-def write_text(target: Path, text: str) -> None:
-    with atomic_file(target) as output:
+def write_text(target: Path, text: str, sources: Sequence[Path] = ()) -> None:
+    with atomic_file(target, sources) as output:
         output.write(text.encode(errors="backslashreplace"))
 
 

@@ -40,7 +40,7 @@ def batch(
     else:
         lines = read_lines(source, encoding)
     failures = 0
-    destination = atomic_file(output) if output else nullcontext(sys.stdout.buffer)
+    destination = atomic_file(output, [source]) if output else nullcontext(sys.stdout.buffer)
     with open_workers(jobs, scheduler) as workers, destination as stream:
         answers = answer_lines(lines, settings, workers)
         for answer in with_progress(answers, None) if output else answers:

@@ -42,7 +42,8 @@ def text(
     if sys.stdout.isatty():
         terminal.print_emphasized(text, marked.spans, engine.settings.look)
     else:
-        print(marked.markdown, end="" if marked.markdown.endswith("\n") else "\n")
+        # As bytes, since on Windows `print` would give CRLF a second CR.
+        sys.stdout.buffer.write(marked.markdown.removesuffix("\n").encode() + b"\n")
     for notice in marked.report.skipped:
         warn(f"Note, {notice.place}: {notice.reason}.")
 
@@ -67,7 +68,7 @@ def show(
     sections = [(each.source.place, each.prediction(settings)) for each in scored]
     if html:
         maps = ((place, heatmap.heat_map(p.text, p.words, p.spans)) for place, p in sections)
-        write_text(html, heatmap.page(path.name, maps))
+        write_text(html, heatmap.page(path.name, maps), [path])
         say(str(html))
     else:
         for place, prediction in sections:
