@@ -2,18 +2,22 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from emphasize.base.records import parse_record, text_of
+from emphasize.base.records import parse_record, spans_of, text_of
 from emphasize.base.types import KINDS
 from emphasize.engine.engine import Engine
 from emphasize.engine.pipelines.executors import Workers
+from emphasize.engine.pipelines.timed_words import are_ours, words_at
+from emphasize.engine.prediction import Prediction
 from emphasize.engine.settings import Settings
 from emphasize.formats.document import DocumentPassage
 
 _RECORDS_A_TASK = 128
 _CHARACTERS_A_TASK = 200_000
+_SCORED_WORDS = "scored_words"
 
 Line = tuple[int, str]
 
@@ -57,8 +61,23 @@ def _answer(settings: Settings, lines: Sequence[Line]) -> list[Answer]:
             errors[number] = record["error"] = f"line {number} can't be used: {error}"
     scored = Engine.shared(settings).score(list(passages.values()))
     for number, each in zip(passages, scored, strict=True):
-        records[number] |= each.prediction(settings).to_dict()
+        _add_prediction(records[number], each.prediction(settings))
     return [Answer(_encoded(record), errors.get(number)) for number, record in records.items()]
+
+
+def _add_prediction(record: dict[str, Any], prediction: Prediction) -> None:
+    """A record's own `words` are kept, and gain "emphasis"; ours then go under another key."""
+    fields = prediction.to_dict()
+    if record.get("words", fields["words"]) != fields["words"] and not are_ours(record["words"]):
+        if _SCORED_WORDS in record:  # our own output, whose marks give way to the new ones
+            with suppress(ValueError):
+                earlier = spans_of(record.get("spans"), prediction.text)
+                for word in words_at(record["words"], prediction.text, earlier):
+                    word.pop("emphasis", None)
+        for word in words_at(record["words"], prediction.text, prediction.spans):
+            word["emphasis"] = True
+        fields[_SCORED_WORDS] = fields.pop("words")
+    record |= fields
 
 
 def _encoded(record: dict[str, Any]) -> bytes:
