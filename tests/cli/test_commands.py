@@ -40,6 +40,15 @@ def test_text_adds_nothing_to_its_own_output(amount):
     assert run("text", once, "--amount", amount, "--always", "restore").out == once
 
 
+def test_piped_line_ends_are_kept():
+    assert run("text", *ONLY_RISK, stdin=b"A risk\r\n").out == "A **risk**\r\n"
+
+
+def test_a_json_array_of_labels_is_named(here):
+    (here / "labels.jsonl").write_text('[\n{"text": "Go on", "spans": []}\n]')
+    run("evaluate", "labels.jsonl").fails(1, "JSON array")
+
+
 def test_json_is_the_librarys_prediction(emphasizer):
     assert (
         run("text", "Never give up", "--json").json()

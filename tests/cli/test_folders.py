@@ -1,12 +1,13 @@
 import json
-import resource
 import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from emphasize.engine.pipelines import folders
 from tests.command_line import COMMAND, run
 from tests.readers import newly_bold
 from tests.samples import WRITERS, write_sample
@@ -63,6 +64,23 @@ def test_two_files_never_share_an_output(here):
     assert "would overwrite" in outcome.err
 
 
+@pytest.mark.parametrize(("platform", "code"), [("win32", 1), ("darwin", 1), ("linux", 0)])
+def test_outputs_that_differ_only_in_case_collide_where_case_is_ignored(
+    platform, code, monkeypatch
+):
+    monkeypatch.setattr(folders, "sys", SimpleNamespace(platform=platform))
+    listing = folders.list_files([Path("x/Notes.md"), Path("y/notes.md")], "out", in_place=False)
+    assert (len(listing.faults), len(listing.outputs)) == (code, 2 - code)
+
+
+def test_a_folder_with_nothing_to_read_says_what_it_holds(here):
+    (here / "empty").mkdir()
+    assert "empty holds no files" in run("apply", "empty").err
+    for name in ("a.png", "b.png", "c.xlsx", "d.emphasized.md"):
+        (here / "empty" / name).write_text("x")
+    assert "only 2 .png files, 1 .xlsx file and 1 earlier output" in run("apply", "empty").err
+
+
 def test_the_nearest_settings_file_applies_and_flags_win(course):
     (course / "emphasize.toml").write_text('style = "italic"\namount = 0\nalways = ["restore"]')
     source, output = course / "week 1/notes.md", course / "week 1/notes.emphasized.md"
@@ -96,6 +114,7 @@ def test_an_edited_plan_is_applied_until_its_file_changes(here):
 
 
 def test_a_full_disk_harms_nothing(here):
+    resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size")
     write_sample(here / "a.pptx")
     before = tree(here)
     process = subprocess.run(

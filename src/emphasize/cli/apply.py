@@ -73,6 +73,8 @@ def apply(
     tasks = [job_for(source, target) for source, target in listing.outputs.items()]
     for advice in listing.unsupported:
         warn(f"Skipped: {advice}")
+    for contents in listing.empty_folders:
+        warn(contents)
     entries = []
     with open_workers(jobs, scheduler) as workers:
         faults = (Failure(source, message) for source, message in listing.faults.items())

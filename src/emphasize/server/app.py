@@ -1,5 +1,6 @@
 """Putting the routes, the page and the guard together."""
 
+import mimetypes
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -18,6 +19,9 @@ _PAGE = Path(__file__).parent / "page"
 
 
 def create_app(engine: Engine, loopback: str | None = "127.0.0.1") -> FastAPI:
+    # The Windows registry can call these text/plain, which browsers refuse for scripts and styles.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     # FastAPI's own docs pages load scripts from the internet, so /docs is a page of ours.
     app = FastAPI(title="emphasize", version=__version__, docs_url=None, redoc_url=None)
     app.state.service = Service(engine)

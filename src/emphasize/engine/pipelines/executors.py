@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -17,6 +18,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _TASKS_AHEAD_A_WORKER = 4
+_MOST_WINDOWS_WORKERS = 61  # the limit of ProcessPoolExecutor there
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ def local_workers(count: int) -> Iterator[Workers]:
     if count == 1:
         yield Workers()
         return
+    if sys.platform == "win32":
+        count = min(count, _MOST_WINDOWS_WORKERS)
     # Forking a process that has threads can deadlock.
     context = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(count, context, initializer=_follow_parent) as pool:

@@ -1,13 +1,17 @@
 """From the paths that a user names to files and the places for their results."""
 
 import os
-from collections.abc import Iterator, Sequence
+import sys
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from emphasize.base.atomic import is_same_file
 from emphasize.base.errors import UsageError, first_line
 from emphasize.engine.editing.outputs import OUTPUT_INFIX, output_path
+from emphasize.engine.wording import counted, shortened
 from emphasize.formats.registry import CONVERSIONS, SUFFIXES, output_suffix
 
 
@@ -16,6 +20,7 @@ class Listing:
     outputs: dict[Path, Path] = field(default_factory=dict)  # by source
     unsupported: list[str] = field(default_factory=list)  # how to convert each
     faults: dict[Path, str] = field(default_factory=dict)
+    empty_folders: list[str] = field(default_factory=list)  # what each holds instead
 
 
 def list_files(paths: Sequence[Path], output: str | None, in_place: bool) -> Listing:
@@ -39,7 +44,7 @@ def list_files(paths: Sequence[Path], output: str | None, in_place: bool) -> Lis
         for file in files:
             relative = Path(file.name) if file == path else inside / file.relative_to(path)
             found.setdefault(os.path.realpath(file), (file, relative))
-    taken = set(found)
+    taken = set(map(_identity, found))
     # Plain text goes last, so that notes.md keeps its name beside notes.txt.
     for file, relative in sorted(found.values(), key=lambda pair: _is_renamed(pair[0])):
         target = (
@@ -47,14 +52,14 @@ def list_files(paths: Sequence[Path], output: str | None, in_place: bool) -> Lis
             if root
             else output_path(file, None, in_place)
         )
-        if _is_renamed(file) and os.path.realpath(target) in taken:
+        if _is_renamed(file) and _identity(target) in taken:
             target = target.with_name(file.name + target.name.removeprefix(file.stem))
-        if target != file and os.path.realpath(target) in taken:
+        if target != file and _identity(target) in taken:
             listing.faults[file] = (
                 f"{file} would overwrite {target}, which this run uses; rename one."
             )
         else:
-            taken.add(os.path.realpath(target))
+            taken.add(_identity(target))
             listing.outputs[file] = target
     listing.outputs = dict(sorted(listing.outputs.items()))
     return listing
@@ -64,25 +69,62 @@ def _is_renamed(file: Path) -> bool:
     return output_suffix(file) != file.suffix
 
 
-def _walk(folder: Path, output: Path | None, listing: Listing) -> Iterator[Path]:
+def _identity(path: Path | str) -> str:
+    """The same for two paths that would name one file, which need not exist yet."""
+    real = os.path.realpath(path)
+    if sys.platform in ("win32", "darwin"):
+        return unicodedata.normalize("NFC", real).casefold()
+    return real
+
+
+def _walk(folder: Path, output: Path | None, listing: Listing) -> list[Path]:
     def note(error: OSError) -> None:
         cause = f"can't be listed ({first_line(error)}); check its permissions."
         listing.faults[Path(error.filename)] = f"{error.filename} {cause}"
 
+    files: list[Path] = []
+    others: Counter[str] = Counter()
     for parent, folders, names in os.walk(folder, onerror=note):
-        folders[:] = sorted(
+        entered = [
             name
-            for name in folders
-            if not _is_ignored(name) and not (output and is_same_file(Path(parent, name), output))
-        )
-        for path in (Path(parent, name) for name in sorted(names) if not _is_ignored(name)):
-            if (suffix := path.suffix.lower()) in SUFFIXES:
-                yield path
-            elif suffix in CONVERSIONS:
-                listing.unsupported.append(f"{path} {CONVERSIONS[suffix]}.")
+            for name in sorted(folders)
+            if not _is_hidden(name)
+            and not _is_output(name)
+            and not (output and is_same_file(Path(parent, name), output))
+        ]
+        others["hidden or output folder"] += len(folders) - len(entered)
+        folders[:] = entered
+        for path in (Path(parent, name) for name in sorted(names)):
+            suffix = path.suffix.lower()
+            if _is_hidden(path.name):
+                others["hidden file"] += 1
+            elif _is_output(path.name):
+                others["earlier output"] += 1
+            elif suffix in SUFFIXES:
+                files.append(path)
+            else:
+                others[f"{suffix or 'extensionless'} file"] += 1
+                if suffix in CONVERSIONS:
+                    listing.unsupported.append(f"{path} {CONVERSIONS[suffix]}.")
+    if not files and folder not in listing.faults:
+        listing.empty_folders.append(_describe_contents(folder, +others))
+    return files
 
 
-def _is_ignored(name: str) -> bool:
-    """Hidden files, lock files, earlier outputs, and other programs' stores."""
-    is_output = Path(name).stem.endswith(OUTPUT_INFIX)
-    return is_output or name.startswith((".", "~$")) or name in ("__MACOSX", "node_modules")
+def _describe_contents(folder: Path, counts: Counter[str]) -> str:
+    if not counts:
+        return f"{folder} holds no files."
+    kinds = [counted(count, kind) for kind, count in counts.most_common()]
+    return (
+        f"{folder} holds nothing that can be read, only {shortened(kinds)}; "
+        f"give files that end in {' '.join(SUFFIXES)}."
+    )
+
+
+def _is_hidden(name: str) -> bool:
+    """Hidden files, lock files, and other programs' stores."""
+    return name.startswith((".", "~$")) or name in ("__MACOSX", "node_modules")
+
+
+def _is_output(name: str) -> bool:
+    return Path(name).stem.endswith(OUTPUT_INFIX)

@@ -56,6 +56,10 @@ def read_corpus(path: Path, *, labelled: bool = True) -> list[Item]:
     first = next((line.strip() for line in read_lines(path) if line.strip()), None)
     if first is None:
         raise InputError(f"{path} is empty; give a shared-task file or a JSONL file.")
+    if first.startswith("["):
+        raise InputError(
+            f"{path} is a JSON array, not JSONL; write one object a line, as `jq -c '.[]'` does."
+        )
     items = read_jsonl(path, labelled) if first.startswith("{") else read_task_file(path, labelled)
     return list(items)
 
