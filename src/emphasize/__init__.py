@@ -7,7 +7,7 @@ from emphasize.base.errors import EmphasizeError
 from emphasize.base.types import Span, Style, Word
 from emphasize.engine.prediction import Prediction
 from emphasize.engine.report import Phrase, Report
-from emphasize.formats.document import Notice
+from emphasize.formats.notices import Location, Notice, NoticeCode
 
 if TYPE_CHECKING:
     from emphasize.engine.emphasizer import Emphasizer
@@ -20,7 +20,9 @@ __version__ = "0.1.0"
 __all__ = [
     "EmphasizeError",
     "Emphasizer",
+    "Location",
     "Notice",
+    "NoticeCode",
     "Phrase",
     "Prediction",
     "Report",

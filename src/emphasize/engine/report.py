@@ -1,10 +1,10 @@
 """What became of a file."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from emphasize.formats.document import Notice
+from emphasize.formats.notices import WHOLE_FILE, Location, Notice
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +16,10 @@ class Phrase:
     passage: int
     start: int
     end: int
+    location: Location = field(default=WHOLE_FILE, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"location": self.location.to_dict()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,6 @@ class Report:
         return {
             "source": str(self.source),
             "output": self.output and str(self.output),
-            "phrases": [asdict(phrase) for phrase in self.phrases],
-            "skipped": [asdict(notice) for notice in self.skipped],
+            "phrases": [phrase.to_dict() for phrase in self.phrases],
+            "skipped": [notice.to_dict() for notice in self.skipped],
         }

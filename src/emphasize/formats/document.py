@@ -7,6 +7,7 @@ from typing import BinaryIO, Protocol
 
 from emphasize.base.errors import InputError, UsageError
 from emphasize.base.types import Kind, Span, Style
+from emphasize.formats.notices import WHOLE_FILE, Location, Notice
 
 DEFAULT_COLOR = "C00000"
 DEFAULT_HIGHLIGHT = "FFFF00"
@@ -68,14 +69,7 @@ class DocumentPassage:
     locked: tuple[Span, ...] = ()  # context; never marked: links, code, text where it won't show
     emphasized: tuple[Span, ...] = ()  # emphasis already there, in any style; uses up the budget
     list_items: tuple[ListItem, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Notice:
-    """Something that was skipped or deserves a look, and why."""
-
-    place: str
-    reason: str
+    location: Location = WHOLE_FILE  # `place`, for programs
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,9 @@ from html.parser import HTMLParser
 
 from emphasize.base import limits
 from emphasize.base.types import Span, Style
-from emphasize.formats.document import Notice
 from emphasize.formats.html_tags import LOCKING, html_tags, is_emphasizing, unescaped
 from emphasize.formats.mapping import Fragment, PassageBuilder
+from emphasize.formats.notices import Location, Notice, NoticeCode
 from emphasize.formats.source import Reading, SourceDocument, line_starts
 
 
@@ -85,7 +85,7 @@ class _Reader(HTMLParser):
         self._line_context = _Open()
         self._slide = 0
         self._slide_has_text = False
-        self._place = "line 1"
+        self._location = Location(line=1)
 
     def read(self) -> Reading:
         # A last tag flushes the text. Closing instead takes quadratic time on an unfinished tag.
@@ -175,17 +175,17 @@ class _Reader(HTMLParser):
             # A section that only wraps a vertical stack is no slide of its own.
             self._slide += self._stack[-1].name != "section" or self._slide_has_text
             self._slide_has_text = False
-            self._place = f"slide {self._slide}"
+            self._location = Location(slide=self._slide, line=self.getpos()[0])
         elif not self._is_deck and (tag in _HEADINGS or tag in ("section", "article", "hr")):
             self._end_passage()
-            self._place = f"line {self.getpos()[0]}"
+            self._location = Location(line=self.getpos()[0])
         if "data-markdown" in attributes:
-            self._notices.append(Notice(self._place, "Markdown inside HTML is left alone"))
+            self._notice(NoticeCode.EMBEDDED_MARKDOWN, "Markdown inside HTML is left alone")
 
     def _end_line(self) -> None:
         context, line = self._line_context, self._line
         if _MATHS.search("".join(fragment.text for fragment in line)):
-            self._notices.append(Notice(self._place, "a line with TeX or a template is left alone"))
+            self._notice(NoticeCode.TEMPLATE, "a line with TeX or a template is left alone")
             line = [replace(fragment, locked=True) for fragment in line]
         self._builder.add_line(
             line,
@@ -195,6 +195,9 @@ class _Reader(HTMLParser):
         )
         self._line = []
 
+    def _notice(self, code: NoticeCode, reason: str) -> None:
+        self._notices.append(Notice.at(self._location, code, reason))
+
     def _end_passage(self) -> None:
         self._end_line()
-        self._builder.end_passage(self._place, "slide" if self._is_deck else None)
+        self._builder.end_passage(self._location, "slide" if self._is_deck else None)

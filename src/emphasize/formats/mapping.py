@@ -10,7 +10,8 @@ from typing import Generic, TypeVar
 from emphasize.base import limits
 from emphasize.base.errors import InputError
 from emphasize.base.types import Kind, Span, merge_spans
-from emphasize.formats.document import DocumentPassage, ListItem, Notice, Placement
+from emphasize.formats.document import DocumentPassage, ListItem, Placement
+from emphasize.formats.notices import Location, Notice
 
 Target = TypeVar("Target")  # a format's own handle on some text: a source range, an XML element
 
@@ -104,16 +105,17 @@ class PassageBuilder(Generic[Target]):
             self._length, limits.PASSAGE_CHARACTERS, self._source, "characters a passage"
         )
 
-    def end_passage(self, place: str, kind: Kind | None = "slide") -> None:
+    def end_passage(self, location: Location, kind: Kind | None = "slide") -> None:
         if text := "".join(self._texts):
             passage = DocumentPassage(
                 text,
-                place,
+                str(location),
                 kind,
                 tuple(self._titles),
                 merge_spans(self._locked),
                 merge_spans(self._emphasized),
                 tuple(self._list_items),
+                location,
             )
             self.passages.append(MappedPassage(passage, self._markable))
         self._reset()

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from emphasize.base.decoding import Decoded, Insertion, decode
 from emphasize.base.types import Span
-from emphasize.formats.document import Look, Notice
+from emphasize.formats.document import Look
 from emphasize.formats.mapping import (
     MappedDocument,
     MappedPassage,
@@ -17,6 +17,7 @@ from emphasize.formats.mapping import (
     changed_text_error,
     trimmed,
 )
+from emphasize.formats.notices import Notice
 
 Reading = tuple[Sequence[MappedPassage[Span]], Sequence[Notice]]
 

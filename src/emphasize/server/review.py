@@ -14,8 +14,9 @@ from emphasize.engine.engine import Engine
 from emphasize.engine.explanations import language_notices
 from emphasize.engine.scoring import ScoredPassage
 from emphasize.engine.settings import Settings
-from emphasize.formats.document import DocumentPassage, Notice
+from emphasize.formats.document import DocumentPassage
 from emphasize.formats.markdown import to_markdown
+from emphasize.formats.notices import Notice
 from emphasize.formats.registry import SUFFIXES
 from emphasize.selection import POLICIES, touched
 from emphasize.server.guard import UPLOAD_BYTES
@@ -89,7 +90,7 @@ def _review(
     return json_response(
         {
             "passages": [_describe(each, engine.settings) for each in scored],
-            "notices": [asdict(notice) for notice in (*notices, *language_notices(scored))],
+            "notices": [notice.to_dict() for notice in (*notices, *language_notices(scored))],
         }
     )
 
@@ -103,6 +104,7 @@ def _describe(scored: ScoredPassage, settings: Settings) -> dict[str, Any]:
     flags = (touched(passage, source.locked), touched(passage, source.emphasized))
     return {
         "place": source.place,
+        "location": source.location.to_dict(),
         "text": source.text,
         "kind": passage.kind,
         "titles": [asdict(span) for span in source.titles],

@@ -9,7 +9,8 @@ from emphasize.engine.editing.outputs import Output, write
 from emphasize.engine.editing.source import Source
 from emphasize.engine.report import Phrase, Report
 from emphasize.engine.settings import Settings
-from emphasize.formats.document import Document, DocumentPassage, Notice
+from emphasize.formats.document import Document, DocumentPassage
+from emphasize.formats.notices import Notice, NoticeCode
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,12 @@ def mark(document: Document, name: str, choose: Chooser) -> Report:
     placements = document.apply(choice.spans)
     phrases = phrases_at(document.passages, [each.placed for each in placements])
     dropped = phrases_at(document.passages, [each.dropped for each in placements])
-    unsafe = (Notice(each.place, f'"{each.text}" could not be marked safely') for each in dropped)
+    unsafe = (
+        Notice.at(
+            each.location, NoticeCode.PHRASE_DROPPED, f'"{each.text}" could not be marked safely'
+        )
+        for each in dropped
+    )
     skipped = dict.fromkeys((*document.notices, *choice.notices, *unsafe))
     return Report(Path(name), None, phrases, tuple(skipped), dropped)
 
@@ -48,7 +54,14 @@ def phrases_at(
     passages: Sequence[DocumentPassage], spans: Sequence[Sequence[Span]]
 ) -> tuple[Phrase, ...]:
     return tuple(
-        Phrase(passage.place, passage.text[span.start : span.end], index, span.start, span.end)
+        Phrase(
+            passage.place,
+            passage.text[span.start : span.end],
+            index,
+            span.start,
+            span.end,
+            passage.location,
+        )
         for index, (passage, row) in enumerate(zip(passages, spans, strict=True))
         for span in row
     )

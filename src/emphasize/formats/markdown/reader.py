@@ -9,12 +9,12 @@ from string import punctuation
 
 from emphasize.base import limits
 from emphasize.base.types import Span, Style
-from emphasize.formats.document import Notice
 from emphasize.formats.html_tags import LOCKING, OpenTags, is_emphasizing
 from emphasize.formats.mapping import Fragment, PassageBuilder
 from emphasize.formats.markdown.dialects import Dialect
 from emphasize.formats.markdown.events import Event, parse
 from emphasize.formats.markdown.masks import mask
+from emphasize.formats.notices import Location, Notice, NoticeCode
 from emphasize.formats.source import Reading, line_starts
 
 _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
@@ -56,7 +56,10 @@ class _Reader:
         self._end_passage()
         if not self._dialect.is_deck:
             reason = "what follows is read as speaker notes, up to the next heading"
-            self._notices += [Notice(f"line {line}", reason) for line in self._masked.notes_lines]
+            self._notices += [
+                Notice.at(Location(line=line), NoticeCode.SPEAKER_NOTES, reason)
+                for line in self._masked.notes_lines
+            ]
         return self._builder.passages, self._notices
 
     def _take(self, event: Event) -> None:
@@ -143,9 +146,12 @@ class _Reader:
     def _note_html(self, html: str) -> None:
         if _ELEMENT_COMMENT.match(html) and self._line:
             self._line = [replace(fragment, locked=True) for fragment in self._line]
-            self._notice("reveal.js would move a block's .element comment onto the emphasis")
+            self._notice(
+                NoticeCode.ELEMENT_COMMENT,
+                "reveal.js would move a block's .element comment onto the emphasis",
+            )
         elif not html.startswith(("<!", "<style", "<script")) and _HTML_PROSE.search(html[:2000]):
-            self._notice("text in an HTML block is left alone")
+            self._notice(NoticeCode.HTML_BLOCK, "text in an HTML block is left alone")
 
     def _end_line(self) -> None:
         self._builder.add_line(
@@ -159,17 +165,16 @@ class _Reader:
 
     def _end_passage(self) -> None:
         self._end_line()
-        self._builder.end_passage(self._place(), "slide" if self._dialect.is_deck else None)
+        self._builder.end_passage(self._location(), "slide" if self._dialect.is_deck else None)
         self._slide += 1
         self._passage_start = None
 
-    def _notice(self, reason: str) -> None:
-        self._notices.append(Notice(self._place(), reason))
+    def _notice(self, code: NoticeCode, reason: str) -> None:
+        self._notices.append(Notice.at(self._location(), code, reason))
 
-    def _place(self) -> str:
-        if self._dialect.is_deck:
-            return f"slide {self._slide}"
-        return f"line {bisect_right(self._line_starts, self._passage_start or 0)}"
+    def _location(self) -> Location:
+        line = bisect_right(self._line_starts, self._passage_start or 0)
+        return Location(slide=self._slide if self._dialect.is_deck else None, line=line)
 
 
 def _with_meant_breaks(line: list[Fragment[Span]], breaks: list[int]) -> list[Fragment[Span]]:

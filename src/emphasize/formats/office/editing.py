@@ -8,7 +8,6 @@ from typing import BinaryIO
 from lxml import etree
 
 from emphasize.base.types import Span
-from emphasize.formats.document import Notice
 from emphasize.formats.mapping import (
     MappedDocument,
     MappedPassage,
@@ -16,6 +15,7 @@ from emphasize.formats.mapping import (
     Target,
     changed_text_error,
 )
+from emphasize.formats.notices import Notice
 from emphasize.formats.office.package import Package, parse_xml
 from emphasize.formats.office.xml import Element
 

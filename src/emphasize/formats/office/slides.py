@@ -6,6 +6,7 @@ from typing import Generic
 
 from emphasize.base.types import Style
 from emphasize.formats.mapping import PassageBuilder, Target
+from emphasize.formats.notices import Location
 from emphasize.formats.office.appearance import Run, to_fragments
 
 _USUAL_POINTS = 18
@@ -30,7 +31,7 @@ class Paragraph(Generic[Target]):
 def add_slide(
     builder: PassageBuilder[Target],
     paragraphs: Iterable[Paragraph[Target]],
-    place: str,
+    location: Location,
     style: Style,
     color: str | None,
 ) -> None:
@@ -42,7 +43,7 @@ def add_slide(
             list_level=paragraph.list_level,
             numbered=paragraph.numbered,
         )
-    builder.end_passage(place)
+    builder.end_passage(location)
 
 
 def _with_title(paragraphs: list[Paragraph[Target]]) -> list[Paragraph[Target]]:

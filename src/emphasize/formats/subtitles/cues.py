@@ -7,6 +7,7 @@ from itertools import groupby
 
 from emphasize.base.types import Span
 from emphasize.formats.mapping import Fragment, MappedPassage, PassageBuilder
+from emphasize.formats.notices import WHOLE_FILE, Location
 
 TIME = r"(?:\d{1,4}:)?\d{1,2}:\d{1,2}(?:[.,:]\d{1,3})?"
 
@@ -32,9 +33,8 @@ class Cue:
     fragments: Sequence[Fragment[Span]]  # without tags; a line break is "\n"
 
     @property
-    def place(self) -> str:
-        minutes, seconds = divmod(int(self.start), 60)
-        return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+    def location(self) -> Location:
+        return Location(time=round(self.start, 3))
 
 
 def seconds_of(time: str) -> float:
@@ -46,12 +46,12 @@ def seconds_of(time: str) -> float:
 def sentences(name: str, cues: Iterable[Cue]) -> list[MappedPassage[Span]]:
     builder: PassageBuilder[Span] = PassageBuilder(name)
     line: list[Fragment[Span]] = []
-    place, word_count, last_end = "", 0, 0.0
+    location, word_count, last_end = WHOLE_FILE, 0, 0.0
 
     def end_sentence() -> None:
         nonlocal line, word_count
         builder.add_line(line)
-        builder.end_passage(place, "short")
+        builder.end_passage(location, "short")
         line, word_count = [], 0
 
     for cue in cues:
@@ -60,7 +60,7 @@ def sentences(name: str, cues: Iterable[Cue]) -> list[MappedPassage[Span]]:
         last_end = cue.end
         for fragments, is_finished in _stretches(cue):
             if not word_count:
-                line, place = [], cue.place
+                line, location = [], cue.location
             line += fragments
             word_count += len("".join(fragment.text for fragment in fragments).split())
             if is_finished:

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from emphasize.base.errors import InputError
 from emphasize.base.types import Span, Style
-from emphasize.formats.document import Notice
 from emphasize.formats.mapping import Fragment
+from emphasize.formats.notices import Location, Notice, NoticeCode
 from emphasize.formats.source import Reading, SourceDocument
 from emphasize.formats.subtitles.cues import TIME, Cue, seconds_of, sentences
 
@@ -43,11 +43,17 @@ class SubStationDocument(SourceDocument):
             cue = Cue(seconds_of(times[0]), seconds_of(times[1]), fragments)
             reason = None
             if fields.get("style", "").strip().lstrip("*") in showing_styles:
-                reason = Notice(
-                    f"style {fields['style']}", f"its lines are {self._look.style} already"
+                reason = Notice.at(
+                    Location(label=f"style {fields['style']}"),
+                    NoticeCode.WOULD_NOT_SHOW,
+                    f"its lines are {self._look.style} already",
                 )
             elif re.search(r"[{}\\]", _TOKEN.sub("", words)):
-                reason = Notice(cue.place, "a stray brace or backslash could swallow a new tag")
+                reason = Notice.at(
+                    cue.location,
+                    NoticeCode.STRAY_MARKUP,
+                    "a stray brace or backslash could swallow a new tag",
+                )
             if reason:
                 notices.append(reason)
                 cue = replace(cue, fragments=[replace(each, locked=True) for each in fragments])

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from emphasize.base.errors import InputError
 from emphasize.base.types import Span, Style
-from emphasize.formats.document import Notice
 from emphasize.formats.html_tags import OpenTags, is_emphasizing, unescaped
 from emphasize.formats.mapping import Fragment
+from emphasize.formats.notices import Location, Notice, NoticeCode
 from emphasize.formats.source import Reading, SourceDocument
 from emphasize.formats.subtitles.cues import TIME, Cue, seconds_of, sentences
 
@@ -29,6 +29,11 @@ _VTT_COLORS = {
 }
 _VTT_COLOR_CLASS = re.compile(rf"\.(bg_)?({'|'.join(_VTT_COLORS.values())})\b")
 _READABLE_ON_VIDEO = "FFFF00"
+_ROLLING = Notice.at(
+    Location(label="rolling captions"),
+    NoticeCode.ROLLING_CAPTIONS,
+    "a line is marked where it first shows",
+)
 
 
 class SubRipDocument(SourceDocument):
@@ -52,12 +57,13 @@ class SubRipDocument(SourceDocument):
             # Rolling captions show a line again above the next one; it is read once.
             is_rolling = bool(cues) and start - cues[-1].end < 0.05
             if is_rolling and lines and _plain(text, lines[0]) == previous_text:
-                notices.append(Notice("rolling captions", "a line is marked where it first shows"))
+                notices.append(_ROLLING)
                 lines = lines[1:]
             previous_text = _plain(text, lines[-1]) if lines else previous_text
             cue = Cue(start, end, list(_fragments(text, lines, OpenTags(self._name))))
             if any(re.search("[<{]", _plain(text, line)) for line in lines):
-                notices.append(Notice(cue.place, "a stray < or { could swallow a new tag"))
+                reason = "a stray < or { could swallow a new tag"
+                notices.append(Notice.at(cue.location, NoticeCode.STRAY_MARKUP, reason))
                 cue = replace(cue, fragments=[replace(f, locked=True) for f in cue.fragments])
             cues.append(cue)
         if not cues and not text.startswith("WEBVTT"):

@@ -58,8 +58,9 @@ function show(index) {
   current = Math.max(0, Math.min(index, review.passages.length - 1));
   seen.add(current);
   const passage = review.passages[current];
-  const places = new Set(review.passages.map(({ place }) => place));
-  const notices = review.notices.filter(({ place }) => place === passage?.place || (!current && !places.has(place)));
+  const key = (each) => each?.location.slide ?? JSON.stringify(each?.location);
+  const keys = new Set(review.passages.map(key));
+  const notices = review.notices.filter((notice) => key(notice) === key(passage) || (!current && !keys.has(key(notice))));
   drawPassage($("slide"), passage);
   $("notices").replaceChildren(...notices.map(({ place, reason }) => element("li", "", `Note on ${place}: ${reason}.`)));
   $("place").textContent = passage ? `${passage.place} (${current + 1} of ${review.passages.length})` : "";

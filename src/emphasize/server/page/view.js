@@ -63,7 +63,7 @@ export function drawOutline(list, passages) {
   const entries = passages.map((passage, index) => {
     const button = element("button");
     const name = passage.text.trim().split("\n")[0].slice(0, 80);
-    const number = passage.place.match(/^slide (\d+)$/)?.[1] ?? index + 1;
+    const number = passage.location.slide ?? index + 1;
     button.dataset.index = index;
     button.setAttribute("aria-label", `${passage.place}: ${name}`);
     button.append(element("span", "number", number), element("span", "name", name), element("span", "count"));

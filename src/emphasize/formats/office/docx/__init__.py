@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 from itertools import count
 
 from emphasize.base.types import Style
-from emphasize.formats.document import Look, Notice
+from emphasize.formats.document import Look
 from emphasize.formats.mapping import Phrase
+from emphasize.formats.notices import Location, Notice, NoticeCode
 from emphasize.formats.office.colors import Palette
 from emphasize.formats.office.docx.reader import BodyReader
 from emphasize.formats.office.docx.styles import Styles
@@ -40,7 +41,8 @@ class WordDocument(PackagedDocument[Element]):
         reader = BodyReader(package.name, styles, look.style, self._rgb)
         reader.read(body)
         if next(body.iter("{*}footnoteReference", "{*}endnoteReference"), None) is not None:
-            reader.notices.append(Notice("footnotes", "their text is left alone"))
+            footnotes, reason = Location(label="footnotes"), "their text is left alone"
+            reader.notices.append(Notice.at(footnotes, NoticeCode.FOOTNOTES, reason))
         super().__init__(package, reader.builder.passages, reader.notices)
 
     def _signature(self, root: Element) -> object:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from emphasize.base.types import Style
-from emphasize.formats.document import Notice
 from emphasize.formats.mapping import PassageBuilder
+from emphasize.formats.notices import Location, Notice, NoticeCode
 from emphasize.formats.office.appearance import Run, layered, to_fragments
 from emphasize.formats.office.docx import styles
 from emphasize.formats.office.docx.styles import Styles, appearance, switch, value
@@ -25,15 +25,15 @@ class BodyReader:
         self.builder: PassageBuilder[Element] = PassageBuilder(name)
         self.notices: list[Notice] = []
         self._paragraph_count = 0
-        self._place = "paragraph 1"
+        self._location = Location(paragraph=1)
         self._open_fields: list[bool] = []  # whether each has reached its result
-        self._text_boxes: list[tuple[Element, str]] = []
+        self._text_boxes: list[tuple[Element, Location]] = []
 
     def read(self, body: Element) -> None:
         self._blocks(body, [], locked=False)
         self._end_passage()
-        for box, place in self._text_boxes:  # grows while boxes inside boxes are read
-            self._place, self._open_fields = place, []
+        for box, location in self._text_boxes:  # grows while boxes inside boxes are read
+            self._location, self._open_fields = location, []
             self._blocks(box, [], locked=False)
             self._end_passage()
 
@@ -61,9 +61,9 @@ class BodyReader:
         self._paragraph_count += 1
         chain = self._styles.of_paragraph(paragraph)
         is_title = styles.is_title(paragraph, chain)
-        if is_title and not self._place.startswith("text box"):
+        if is_title and not self._location.text_box:
             self._end_passage()
-            self._place = f"paragraph {self._paragraph_count}"
+            self._location = Location(paragraph=self._paragraph_count)
         runs = list(self._inline(paragraph, chain, table, locked or not styles.is_prose(chain)))
         lists = (find(owner, "pPr", "numPr") for owner in (paragraph, *chain))
         item = next((each for each in lists if each is not None), None)
@@ -84,7 +84,7 @@ class BodyReader:
             elif name in ("hyperlink", "fldSimple"):
                 yield from self._inline(child, chain, table, locked=True)
             elif name in ("oMath", "oMathPara"):
-                self.notices.append(Notice(self._place, "an equation is left alone"))
+                self._notice(NoticeCode.EQUATION, "an equation is left alone")
                 yield Run("∑", locked=True)
 
     def _run(
@@ -123,16 +123,19 @@ class BodyReader:
     def _note_drawing(self, element: Element) -> None:
         for child in chosen_content(element):
             if name_of(child) == "txbxContent":
-                self._text_boxes.append((child, f"text box {len(self._text_boxes) + 1}"))
+                self._text_boxes.append((child, Location(text_box=len(self._text_boxes) + 1)))
             elif name_of(child) in ("chart", "relIds"):
-                self.notices.append(
-                    Notice(self._place, "text in a chart or SmartArt is left alone")
+                self._notice(
+                    NoticeCode.EMBEDDED_OBJECT, "text in a chart or SmartArt is left alone"
                 )
             else:
                 self._note_drawing(child)
 
+    def _notice(self, code: NoticeCode, reason: str) -> None:
+        self.notices.append(Notice.at(self._location, code, reason))
+
     def _end_passage(self) -> None:
-        self.builder.end_passage(self._place, None)
+        self.builder.end_passage(self._location, None)
 
 
 def _unwrapped(parent: Element, locked: bool) -> Iterator[tuple[Element, bool]]:

@@ -8,6 +8,7 @@ from lxml import etree
 from emphasize.base.types import Span, Style, merge_spans
 from emphasize.formats.document import Look
 from emphasize.formats.mapping import Phrase
+from emphasize.formats.notices import Location
 from emphasize.formats.office.editing import PackagedDocument, cuts_of
 from emphasize.formats.office.odp.reader import PageReader, TextNode
 from emphasize.formats.office.odp.styles import Styles
@@ -33,7 +34,7 @@ class OpenDocumentPresentation(PackagedDocument[TextNode]):
         self._styles = Styles(content, package.part("styles.xml"))
         reader = PageReader(package.name, self._styles, look.style, self._rgb)
         for index, page in enumerate(children(deck, "page"), 1):
-            reader.read(page, f"slide {index}")
+            reader.read(page, Location(slide=index))
         super().__init__(package, reader.builder.passages, reader.notices)
 
     def _signature(self, root: Element) -> object:

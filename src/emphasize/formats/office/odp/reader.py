@@ -6,8 +6,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from emphasize.base.types import Style
-from emphasize.formats.document import Notice
 from emphasize.formats.mapping import PassageBuilder
+from emphasize.formats.notices import Location, Notice, NoticeCode
 from emphasize.formats.office.appearance import Appearance, Run, layered
 from emphasize.formats.office.odp.styles import Styles
 from emphasize.formats.office.slides import Paragraph, add_slide
@@ -37,10 +37,10 @@ class PageReader:
         self.builder: PassageBuilder[TextNode] = PassageBuilder(name)
         self.notices: list[Notice] = []
 
-    def read(self, page: Element, place: str) -> None:
-        self._place = place
+    def read(self, page: Element, location: Location) -> None:
+        self._location = location
         shapes = (self._walk(shape, shape, Appearance(), 0) for shape in children(page, "*"))
-        add_slide(self.builder, chain.from_iterable(shapes), place, self._style, self._color)
+        add_slide(self.builder, chain.from_iterable(shapes), location, self._style, self._color)
 
     def _walk(
         self, element: Element, shape: Element, cell: Appearance, level: int
@@ -53,7 +53,8 @@ class PageReader:
         elif name == "table":
             yield from self._table(element, shape)
         elif name in ("object", "object-ole"):
-            self.notices.append(Notice(self._place, "a chart or other object is left alone"))
+            reason = "a chart or other object is left alone"
+            self.notices.append(Notice.at(self._location, NoticeCode.EMBEDDED_OBJECT, reason))
         else:
             for child in children(element, "*"):
                 owner = child if name == "g" else shape

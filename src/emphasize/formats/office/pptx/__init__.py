@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from lxml import etree
 
 from emphasize.base.types import Style
-from emphasize.formats.document import Look, Notice
+from emphasize.formats.document import Look
 from emphasize.formats.mapping import Phrase
+from emphasize.formats.notices import Notice, NoticeCode
 from emphasize.formats.office.editing import PackagedDocument, cuts_of
 from emphasize.formats.office.package import Package
 from emphasize.formats.office.pptx.reader import DeckReader
@@ -33,8 +34,10 @@ class Presentation(PackagedDocument[Element]):
         self._before_editing(cuts)
         if self._look.style == Style.BOLD:
             reason = "a text box is shrunk to fit and bold is wider; check it, or use --style color"
-            places = dict.fromkeys(map(self._reader.shrunk.get, cuts))
-            self.notices += [Notice(place, reason) for place in places if place]
+            locations = dict.fromkeys(map(self._reader.shrunk.get, cuts))
+            self.notices += [
+                Notice.at(at, NoticeCode.MAY_OVERFLOW, reason) for at in locations if at
+            ]
         mark_runs(cuts, self._restyle)
         return ()
 

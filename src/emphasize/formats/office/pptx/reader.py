@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from emphasize.base.types import Style
-from emphasize.formats.document import DEFAULT_HIGHLIGHT, Look, Notice
+from emphasize.formats.document import DEFAULT_HIGHLIGHT, Look
 from emphasize.formats.mapping import PassageBuilder
+from emphasize.formats.notices import Location, Notice, NoticeCode
 from emphasize.formats.office.appearance import Appearance, Run, layered
 from emphasize.formats.office.colors import contrast
 from emphasize.formats.office.package import Package
@@ -30,7 +31,7 @@ class DeckReader:
         self.builder: PassageBuilder[Element] = PassageBuilder(package.name)
         self.notices: list[Notice] = []
         self.colors: dict[Element, str] = {}  # for each text element, the colour that suits it
-        self.shrunk: dict[Element, str] = {}  # text elements in shrunk boxes, and their places
+        self.shrunk: dict[Element, Location] = {}  # the text elements in shrunk boxes
         self._main = package.related("", "officeDocument")
         presentation = package.part(self._main)
         if presentation is None or name_of(presentation) != "presentation":
@@ -44,11 +45,11 @@ class DeckReader:
         links = self._package.relationships(self._main)
         seen = set()
         for index, entry in enumerate(children(find(self._presentation, "sldIdLst"), "sldId"), 1):
-            self._place = f"slide {index}"
+            self._location = Location(slide=index)
             link = next((value for key, value in entry.items() if key.endswith("}id")), "")
             part = links[link][1] if link in links else None
             if (slide := self._package.part(part)) is None:
-                self._notice("its part is missing from the file")
+                self._notice(NoticeCode.MISSING_PART, "its part is missing from the file")
             elif slide not in seen:
                 seen.add(slide)
                 self._read_slide(slide, self._package.related(part, "slideLayout"), index == 1)
@@ -65,7 +66,7 @@ class DeckReader:
         if is_first and self._layout.is_title_page(slide):
             # What else stands there is who is speaking, and where.
             paragraphs = (replace(paragraph, is_title=True) for paragraph in paragraphs)
-        add_slide(self.builder, paragraphs, self._place, self._look.style, self._rgb)
+        add_slide(self.builder, paragraphs, self._location, self._look.style, self._rgb)
 
     def _best_accent(self) -> str:
         """The theme's first accent that stands out from both the background and the text."""
@@ -91,7 +92,7 @@ class DeckReader:
                 yield from self._shape(shape)
             elif (data := find(shape, "graphic", "graphicData")) is not None:
                 if what := _ELSEWHERE.get(data.get("uri", "").rpartition("/")[2]):
-                    self._notice(f"text in {what} is left alone")
+                    self._notice(NoticeCode.EMBEDDED_OBJECT, f"text in {what} is left alone")
                 for table in children(data, "tbl"):
                     yield from self._table(table)
 
@@ -111,7 +112,7 @@ class DeckReader:
         if not has_own_fill and number(attribute(themed, "idx")):
             fill = palette.inside(themed)
         if body is not None and attribute(find(body, "bodyPr", "normAutofit"), "fontScale"):
-            self.shrunk |= dict.fromkeys(body.iter("{*}t"), self._place)
+            self.shrunk |= dict.fromkeys(body.iter("{*}t"), self._location)
         base = Appearance(color=palette.inside(find(shape, "style", "fontRef")))
         is_title = attribute(placeholder_of(shape), "type") in _TITLES
         styles = self._layout.list_styles(shape)
@@ -158,7 +159,7 @@ class DeckReader:
     def _run(self, element: Element, inherited: Appearance, fill: str | None) -> Run[Element]:
         name, text, properties = name_of(element), find(element, "t"), find(element, "rPr")
         if name == "m":
-            self._notice("an equation is left alone")
+            self._notice(NoticeCode.EQUATION, "an equation is left alone")
             return Run("∑", locked=True)
         if name not in ("r", "fld") or text is None:
             return Run("\n" if name == "br" else "")
@@ -175,10 +176,11 @@ class DeckReader:
             self.colors[text] = self._color
             if fill and self._rgb not in _ACCENTS and contrast(fill, self._rgb) < _LEAST_CONTRAST:
                 self._notice(
-                    "the colour couldn't be read on a shape's fill, so its text is left alone"
+                    NoticeCode.LOW_CONTRAST,
+                    "the colour couldn't be read on a shape's fill, so its text is left alone",
                 )
                 locked = True
         return Run(text_of(text), text, own, inherited, locked)
 
-    def _notice(self, reason: str) -> None:
-        self.notices.append(Notice(self._place, reason))
+    def _notice(self, code: NoticeCode, reason: str) -> None:
+        self.notices.append(Notice.at(self._location, code, reason))
