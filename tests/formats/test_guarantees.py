@@ -3,19 +3,44 @@
 import random
 import re
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from emphasize import EmphasizeError, Emphasizer, Style
-from tests.formats.support import edit, random_spans
+from emphasize import EmphasizeError, Emphasizer, Span, Style
+from emphasize.formats.document import Emphasis
+from tests.formats.support import (
+    cleared,
+    edit,
+    matching,
+    open_content,
+    random_spans,
+    stored_marks,
+    texts,
+    written,
+)
 from tests.readers import READERS, newly_bold, squeezed
 from tests.samples import PACKAGED, SLIDES, TEXT, WRITERS, parts_of, write_sample, zipped
 from tests.shared import DOCUMENTS, needs_shared
 
 every_format = pytest.mark.parametrize("suffix", WRITERS)
+# Formats that can't yet report their formatting and remove marks, one to a line.
+WITHOUT_REMOVAL = {
+    ".pptx",
+    ".docx",
+    ".odp",
+    # ---
+    ".md",
+    ".txt",
+    # ---
+    ".html",
+    # ---
+    ".ass",
+}
+every_removing_format = pytest.mark.parametrize("suffix", sorted(WRITERS.keys() - WITHOUT_REMOVAL))
 REAL_FILES = sorted(DOCUMENTS.glob("*/*"))
 styled = cache(lambda style: Emphasizer(style=style))
 sample = cache(lambda suffix: WRITERS[suffix](SLIDES))
@@ -112,6 +137,70 @@ def test_a_damaged_file_is_marked_or_refused_clearly(suffix, seed):
     with suppress(EmphasizeError):
         output, _, placed = edit(suffix, content, random_spans(generator))
         assert (output != content) == bool(placed)
+
+
+def styles_of(suffix):
+    return [s for s in Style if s != Style.HIGHLIGHT or suffix not in (".srt", ".ass")]
+
+
+def assert_restored(suffix, output, original):
+    """The same bytes in a text format; in a zipped one, the same text and formatting."""
+    if suffix in PACKAGED:
+        assert open_content(suffix, output).passages == open_content(suffix, original).passages
+        assert not newly_bold(suffix, original, output)
+    else:
+        assert output == original
+
+
+@every_removing_format
+@given(seed=st.integers())
+def test_undo_takes_back_one_run_and_leaves_what_was_there(suffix, seed):
+    generator = random.Random(seed)
+    earlier, style = generator.choices(styles_of(suffix), k=2)
+    original = edit(suffix, sample(suffix), random_spans(generator), earlier)[0]
+    document = open_content(suffix, original, style)
+    marks = stored_marks(document.apply(list(map(random_spans(generator), document.passages))))
+    marked = open_content(suffix, written(document))
+    assert [list(removal.removed) for removal in marked.remove(marks)] == marks
+    assert_restored(suffix, written(marked), original)
+
+
+@every_removing_format
+def test_emphasis_is_reported_with_its_style_and_can_be_cleared(suffix):
+    for style in styles_of(suffix):
+        color = "00FFFF" if style in (Style.COLOR, Style.HIGHLIGHT) else None
+        output = edit(suffix, sample(suffix), matching("never test|checksums"), style, color)[0]
+        found = [
+            (*texts(passage, [each.span]), each.style, each.color)
+            for passage in open_content(suffix, output).passages
+            for each in passage.emphasis
+        ]
+        assert found == [("never test", style, color), ("checksums", style, color)]
+        assert_restored(suffix, cleared(suffix, output), sample(suffix))
+
+
+@every_removing_format
+def test_marking_every_word_changes_only_emphasis_and_can_be_undone(suffix):
+    def without_emphasis(document):
+        return [replace(each, emphasized=(), emphasis=()) for each in document.passages]
+
+    for style in styles_of(suffix):
+        document = open_content(suffix, sample(suffix), style)
+        marks = stored_marks(document.apply(list(map(matching(".+"), document.passages))))
+        marked = open_content(suffix, written(document), style)
+        assert without_emphasis(marked) == without_emphasis(document)
+        assert not edit(suffix, written(document), matching(".+"), style)[2]
+        marked.remove(marks)
+        assert_restored(suffix, written(marked), sample(suffix))
+
+
+@every_format
+def test_removing_what_is_not_there_changes_nothing(suffix):
+    document = open_content(suffix, sample(suffix))
+    absent = tuple(Emphasis(span, Style.ITALIC) for span in (Span(3, 30), Span(900, 999)))
+    removals = document.remove([absent] * len(document.passages))
+    assert {(each.removed, each.kept) for each in removals} == {((), absent)}
+    assert written(document) == sample(suffix)
 
 
 class FickleScorer:

@@ -1,16 +1,16 @@
-"""What every file format offers: list passages, apply spans, give bytes."""
+"""What every file format offers: list passages, add or remove emphasis, give bytes."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import BinaryIO, Protocol
+from typing import Any, BinaryIO, Protocol
 
 from emphasize.base.errors import InputError, UsageError
 from emphasize.base.types import Kind, Span, Style
+from emphasize.formats.colors import DEFAULT_COLOR, DEFAULT_HIGHLIGHT
 from emphasize.formats.notices import WHOLE_FILE, Location, Notice
 
-DEFAULT_COLOR = "C00000"
-DEFAULT_HIGHLIGHT = "FFFF00"
+Replaced = dict[str, Any]  # as JSON; formatting only, never the user's text
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +47,29 @@ class Look:
 
 
 @dataclass(frozen=True, slots=True)
+class Emphasis:
+    """A stretch of a passage in one style: found there, just placed, or to be removed."""
+
+    span: Span
+    style: Style
+    color: str | None = None  # as in a Look; in a removal, None means any
+    replaced: Replaced | None = None  # what placing it overwrote; only its own format can read this
+
+    def to_dict(self) -> dict[str, Any]:
+        known = {"color": self.color, "replaced": self.replaced}
+        return {"start": self.span.start, "end": self.span.end, "style": self.style.value} | {
+            key: value for key, value in known.items() if value is not None
+        }
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> "Emphasis":
+        """Raises KeyError, TypeError or ValueError if `stored` is damaged."""
+        look = Look.parse(stored["style"], stored.get("color") and str(stored["color"]))
+        replaced = dict(stored["replaced"]) if "replaced" in stored else None
+        return cls(Span(int(stored["start"]), int(stored["end"])), look.style, look.color, replaced)
+
+
+@dataclass(frozen=True, slots=True)
 class ListItem:
     """A line that is an item of a list. Its marker is not in the text."""
 
@@ -59,7 +82,8 @@ class ListItem:
 class DocumentPassage:
     """A slide, section or sentence as a reader sees it: a line a paragraph, and no markup.
 
-    Adding emphasis changes nothing here but `emphasized`, so a second run can add nothing.
+    Adding emphasis changes nothing here but `emphasized` and `emphasis`, so a second run can add
+    nothing.
     """
 
     text: str
@@ -67,9 +91,11 @@ class DocumentPassage:
     kind: Kind | None = None  # None: infer it from the text
     titles: tuple[Span, ...] = ()  # context; marked only on request
     locked: tuple[Span, ...] = ()  # context; never marked: links, code, text where it won't show
-    emphasized: tuple[Span, ...] = ()  # emphasis already there, in any style; uses up the budget
+    emphasized: tuple[Span, ...] = ()  # uses up the budget: `emphasis`, and all that has the Look
     list_items: tuple[ListItem, ...] = ()
     location: Location = WHOLE_FILE  # `place`, for programs
+    emphasis: tuple[Emphasis, ...] = ()  # what departs from its line, whatever the Look
+    switched_off: tuple[Span, ...] = ()  # by `emphasize: off`; locked too
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,10 +104,19 @@ class Placement:
 
     placed: tuple[Span, ...] = ()  # as written, which may be less than was asked for
     dropped: tuple[Span, ...] = ()  # these could not be marked safely
+    marks: tuple[Emphasis, ...] = ()  # `placed`, as `remove` needs them to take them back
+
+
+@dataclass(frozen=True, slots=True)
+class Removal:
+    """What became of the emphasis that one passage was to lose."""
+
+    removed: tuple[Emphasis, ...] = ()
+    kept: tuple[Emphasis, ...] = ()  # not there, or not removable without changing something else
 
 
 class Document(Protocol):
-    """A file opened for one Look. Reading it changes nothing."""
+    """A file opened for one Look. It takes one `apply` or one `remove`; for both, open it anew."""
 
     @property
     def passages(self) -> Sequence[DocumentPassage]: ...
@@ -92,10 +127,18 @@ class Document(Protocol):
         ...
 
     def apply(self, spans: Sequence[Sequence[Span]]) -> list[Placement]:
-        """Mark each passage's sorted, disjoint spans; called once.
+        """Mark each passage's sorted, disjoint spans.
 
         Any span is safe to ask for: what lies on locked text or would damage the file is
         trimmed or dropped.
+        """
+        ...
+
+    def remove(self, emphasis: Sequence[Sequence[Emphasis]]) -> list[Removal]:
+        """Take these off each passage, whatever Look the file was opened for.
+
+        A placement's `marks` undo it, and a passage's own `emphasis` clears it. Anything is safe
+        to ask for.
         """
         ...
 

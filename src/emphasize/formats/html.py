@@ -6,10 +6,11 @@ from html.parser import HTMLParser
 
 from emphasize.base import limits
 from emphasize.base.types import Span, Style
+from emphasize.formats.document import Look
 from emphasize.formats.html_tags import LOCKING, html_tags, is_emphasizing, unescaped
-from emphasize.formats.mapping import Fragment, PassageBuilder
 from emphasize.formats.notices import Location, Notice, NoticeCode
-from emphasize.formats.source import Reading, SourceDocument, line_starts
+from emphasize.formats.passages import Fragment, PassageBuilder
+from emphasize.formats.source import ParsedSource, SourceDocument, line_starts
 
 
 def _names(names: str) -> frozenset[str]:
@@ -54,12 +55,12 @@ class HtmlDocument(SourceDocument):
     def _choose_tags(self) -> tuple[str, str]:
         return html_tags(self._look, self._name)
 
-    def _read(self, text: str) -> Reading:
+    def _read(self, text: str) -> ParsedSource:
         return _Reader(self._name, text, self._look.style).read()
 
 
 @dataclass(frozen=True)
-class _Open:
+class _OpenElement:
     """An open element, with all that it and its ancestors mean for the text inside."""
 
     name: str = ""
@@ -78,20 +79,20 @@ class _Reader(HTMLParser):
         self._name, self._source, self._style = name, source, style
         self._line_starts = line_starts(source, "\n")  # as html.parser counts them
         self._is_deck = False
-        self._builder: PassageBuilder[Span] = PassageBuilder(name)
+        self._builder: PassageBuilder[Span] = PassageBuilder(name, Look(style))
         self._notices: list[Notice] = []
-        self._stack = [_Open()]
+        self._stack = [_OpenElement()]
         self._line: list[Fragment[Span]] = []
-        self._line_context = _Open()
+        self._line_context = _OpenElement()
         self._slide = 0
         self._slide_has_text = False
         self._location = Location(line=1)
 
-    def read(self) -> Reading:
+    def read(self) -> ParsedSource:
         # A last tag flushes the text. Closing instead takes quadratic time on an unfinished tag.
         self.feed(self._source + "<hr>")
         self._end_passage()
-        return self._builder.passages, self._notices
+        return ParsedSource(self._builder.build(), self._notices)
 
     def parse_marked_section(self, i: int, report: bool = True) -> int:
         # As in a browser; html.parser fails on a section that it doesn't know.
@@ -149,14 +150,14 @@ class _Reader(HTMLParser):
                 self._line.append(Fragment(text, span, context.emphasized, locked))
                 self._slide_has_text = True
 
-    def _opened(self, tag: str, attributes: dict[str, str]) -> _Open:
+    def _opened(self, tag: str, attributes: dict[str, str]) -> _OpenElement:
         parent = self._stack[-1]
         classes = set(attributes.get("class", "").split())
         is_notes = tag == "aside" and "notes" in classes
         is_hidden = is_notes or "hidden" in attributes or "data-markdown" in attributes
         is_link = tag == "a" and "href" in attributes
         is_bold_already = tag == "th" and self._style == Style.BOLD
-        return _Open(
+        return _OpenElement(
             tag,
             parent.skipped or tag in _SKIPPED or is_hidden,
             parent.locked or is_link or tag in LOCKING - {"a"} or is_bold_already,

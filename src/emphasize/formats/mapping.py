@@ -2,28 +2,18 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import Generic, TypeVar
 
-from emphasize.base import limits
 from emphasize.base.errors import InputError
-from emphasize.base.types import Kind, Span, merge_spans
-from emphasize.formats.document import DocumentPassage, ListItem, Placement
-from emphasize.formats.notices import Location, Notice
+from emphasize.base.types import Span, Style, merge_spans
+from emphasize.formats.document import DocumentPassage, Emphasis, Look, Placement, Removal, Replaced
+from emphasize.formats.notices import WHOLE_FILE, Notice
 
 Target = TypeVar("Target")  # a format's own handle on some text: a source range, an XML element
-
-
-@dataclass(frozen=True, slots=True)
-class Fragment(Generic[Target]):
-    """Text with one formatting. It can be marked if it has a target and neither flag."""
-
-    text: str
-    target: Target | None = None
-    emphasized: bool = False
-    locked: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +39,10 @@ class Slice(Generic[Target]):
         return Slice(self.target, self.fragment_text, self.offset, start, end)
 
 
-Phrase = Sequence[Slice[Target]]
+Slices = Sequence[Slice[Target]]  # in reading order, such as those of one phrase
 
 
-def trimmed(slices: Phrase[Target]) -> list[Slice[Target]]:
+def trimmed(slices: Slices[Target]) -> list[Slice[Target]]:
     """Without white space at either end."""
     filled = [index for index, part in enumerate(slices) if part.text.strip()]
     kept = list(slices[filled[0] : filled[-1] + 1]) if filled else []
@@ -67,116 +57,107 @@ def trimmed(slices: Phrase[Target]) -> list[Slice[Target]]:
 @dataclass(frozen=True)
 class MappedPassage(Generic[Target]):
     passage: DocumentPassage
-    markable: Sequence[Slice[Target]]
+    markable: Slices[Target]
+    editable: Slices[Target]  # all text that has a target and that its reader didn't lock
+    notices: Sequence[Notice] = ()
 
-    def cover(self, span: Span) -> list[Slice[Target]]:
-        first = bisect_right(self.markable, span.start, key=lambda part: part.span.end)
-        last = bisect_right(self.markable, span.end - 1, key=lambda part: part.offset)
-        parts = self.markable[first:last]
-        return trimmed([p.narrowed(span.start - p.offset, span.end - p.offset) for p in parts])
+    def stretches(self, span: Span) -> list[Slices[Target]]:
+        """The span's markable text, cut where other words come between, and each part trimmed."""
+        slices = cover(self.markable, span)
+        joined = merge_spans((part.span for part in slices), across_spaces_in=self.passage.text)
+        return [stretch for each in joined if (stretch := cover(slices, each))]
 
 
-class PassageBuilder(Generic[Target]):
-    def __init__(self, source: str) -> None:
-        self._source = source
-        self.passages: list[MappedPassage[Target]] = []
-        self._reset()
+def cover(slices: Slices[Target], span: Span) -> list[Slice[Target]]:
+    """Those parts of a passage's slices that lie in the span."""
+    first = bisect_right(slices, span.start, key=lambda part: part.span.end)
+    last = bisect_right(slices, span.end - 1, key=lambda part: part.offset)
+    parts = slices[first:last] if span.start < span.end else ()
+    return trimmed([p.narrowed(span.start - p.offset, span.end - p.offset) for p in parts])
 
-    def add_line(
-        self,
-        fragments: Sequence[Fragment[Target]],
-        *,
-        is_title: bool = False,
-        list_level: int | None = None,
-        numbered: bool = False,
-    ) -> None:
-        if not any(fragment.text.strip() for fragment in fragments):
-            return
-        if self._texts:
-            self._add(Fragment("\n"))
-        start = self._length
-        for fragment in fragments:
-            self._add(fragment)
-        if is_title:
-            self._titles.append(Span(start, self._length))
-        elif list_level is not None:
-            self._list_items.append(ListItem(start, list_level, numbered))
-        limits.enforce(
-            self._length, limits.PASSAGE_CHARACTERS, self._source, "characters a passage"
-        )
 
-    def end_passage(self, location: Location, kind: Kind | None = "slide") -> None:
-        if text := "".join(self._texts):
-            passage = DocumentPassage(
-                text,
-                str(location),
-                kind,
-                tuple(self._titles),
-                merge_spans(self._locked),
-                merge_spans(self._emphasized),
-                tuple(self._list_items),
-                location,
-            )
-            self.passages.append(MappedPassage(passage, self._markable))
-        self._reset()
+@dataclass(frozen=True, slots=True)
+class Unwanted(Generic[Target]):
+    """Emphasis to remove, and where in the file its text is."""
 
-    def _add(self, fragment: Fragment[Target]) -> None:
-        text, start = fragment.text, self._length
-        self._texts.append(text)
-        self._length += len(text)
-        if not text:
-            return
-        if fragment.locked:
-            self._locked.append(Span(start, self._length))
-        elif fragment.emphasized:
-            self._emphasized.append(Span(start, self._length))
-        elif fragment.target is not None:
-            self._markable.append(Slice(fragment.target, text, start, 0, len(text)))
-
-    def _reset(self) -> None:
-        self._texts: list[str] = []
-        self._length = 0
-        self._titles: list[Span] = []
-        self._locked: list[Span] = []
-        self._emphasized: list[Span] = []
-        self._list_items: list[ListItem] = []
-        self._markable: list[Slice[Target]] = []
+    emphasis: Emphasis
+    slices: Slices[Target]
 
 
 class MappedDocument(ABC, Generic[Target]):
     """The part of the Document protocol that doesn't depend on the format."""
 
     def __init__(
-        self, name: str, mapped: Sequence[MappedPassage[Target]], notices: Iterable[Notice] = ()
+        self,
+        name: str,
+        look: Look,
+        mapped: Sequence[MappedPassage[Target]],
+        notices: Iterable[Notice] = (),
     ) -> None:
-        self._name = name
-        self._mapped = mapped
+        self._name, self._look, self._mapped = name, look, mapped
         self.passages = [each.passage for each in mapped]
-        self.notices = list(dict.fromkeys(notices))
+        self.notices = list(dict.fromkeys([*notices, *_passage_notices(mapped)]))
 
     def apply(self, spans: Sequence[Sequence[Span]]) -> list[Placement]:
         rows = zip(self._mapped, spans, strict=True)
-        phrases = [mapped.cover(span) for mapped, row in rows for span in row]
-        refused = self._mark(phrases)
-        outcomes = (() if index in refused else phrase for index, phrase in enumerate(phrases))
+        phrases = [mapped.stretches(span) for mapped, row in rows for span in row]
+        planned = [[self._planned_mark(stretch) for stretch in phrase] for phrase in phrases]
+        refused = self._mark([list(chain.from_iterable(phrase)) for phrase in phrases])
+        outcomes = ([] if index in refused else marks for index, marks in enumerate(planned))
         placements = []
-        for passage, row in zip(self.passages, spans, strict=True):
-            placed: list[Span] = []
-            dropped = []
-            for span, phrase in zip(row, islice(outcomes, len(row)), strict=True):
-                placed += merge_spans((part.span for part in phrase), across_spaces_in=passage.text)
-                if not phrase:
-                    dropped.append(span)
-            placements.append(Placement(tuple(placed), tuple(dropped)))
+        for row in spans:
+            by_span = list(zip(row, islice(outcomes, len(row)), strict=True))
+            marks = tuple(mark for _, made in by_span for mark in made)
+            dropped = tuple(span for span, made in by_span if not made)
+            placements.append(Placement(tuple(mark.span for mark in marks), dropped, marks))
         return placements
 
+    def remove(self, emphasis: Sequence[Sequence[Emphasis]]) -> list[Removal]:
+        rows = zip(self._mapped, emphasis, strict=True)
+        unwanted = [
+            Unwanted(e, cover(mapped.editable, e.span)) for mapped, row in rows for e in row
+        ]
+        removed = self._unmark(unwanted)
+        outcomes = (index in removed for index in range(len(unwanted)))
+        removals = []
+        for row in emphasis:
+            results = list(zip(row, islice(outcomes, len(row)), strict=True))
+            gone = tuple(each for each, is_gone in results if is_gone)
+            removals.append(Removal(gone, tuple(each for each, is_gone in results if not is_gone)))
+        return removals
+
+    def _planned_mark(self, stretch: Slices[Target]) -> Emphasis:
+        span, style = Span(stretch[0].span.start, stretch[-1].span.end), self._look.style
+        color = self._look.color if style in (Style.COLOR, Style.HIGHLIGHT) else None
+        return Emphasis(span, style, color, self._replaced(stretch))
+
     @abstractmethod
-    def _mark(self, phrases: Sequence[Phrase[Target]]) -> Collection[int]:
+    def _mark(self, phrases: Sequence[Slices[Target]]) -> Collection[int]:
         """Mark each phrase whole or not at all, and return the indexes of those left out."""
+
+    def _replaced(self, stretch: Slices[Target]) -> Replaced | None:
+        """The formatting that marking this is about to overwrite, for `_unmark` to put back."""
+        return None
+
+    def _unmark(self, unwanted: Sequence[Unwanted[Target]]) -> Collection[int]:
+        """Remove what can be removed safely, and return its indexes."""
+        return ()
+
+
+def _passage_notices(mapped: Sequence[MappedPassage[Target]]) -> list[Notice]:
+    """What holds for every one of several passages is said once."""
+    notices = [notice for each in mapped for notice in each.notices]
+    counts = Counter((notice.code, notice.reason) for notice in notices)
+    return [
+        Notice.at(WHOLE_FILE, n.code, n.reason)
+        if counts[n.code, n.reason] == len(mapped) > 1
+        else n
+        for n in notices
+    ]
 
 
 def changed_text_error(name: str) -> InputError:
     return InputError(
-        f"{name} was not written, since marking it would have changed its text; "
+        f"{name} was not written, since editing it would have changed its text; "
         "please report this file."
     )

@@ -16,6 +16,7 @@ class NoticeCode(StrEnum):
     WOULD_NOT_SHOW = auto()  # the text has the requested look already
     LOW_CONTRAST = auto()
     EQUATION = auto()
+    SWITCHED_OFF = auto()  # by `emphasize: off`
 
     # Office and OpenDocument
     EMBEDDED_OBJECT = auto()  # a chart, SmartArt or the like

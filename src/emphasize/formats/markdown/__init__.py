@@ -8,11 +8,11 @@ from emphasize.base.errors import InputError
 from emphasize.base.types import Span, Style
 from emphasize.formats.document import Look
 from emphasize.formats.html_tags import html_tags
-from emphasize.formats.mapping import Phrase
+from emphasize.formats.mapping import Slices
 from emphasize.formats.markdown.dialects import detect_dialect
 from emphasize.formats.markdown.placement import place
 from emphasize.formats.markdown.reader import read_markdown
-from emphasize.formats.source import Reading, SourceDocument, insertions, source_ranges
+from emphasize.formats.source import ParsedSource, SourceDocument, insertions, source_ranges
 
 _DELIMITERS = {Style.BOLD: "**", Style.ITALIC: "*"}
 
@@ -31,13 +31,13 @@ class MarkdownDocument(SourceDocument):
             )
         return tags
 
-    def _read(self, text: str) -> Reading:
+    def _read(self, text: str) -> ParsedSource:
         return read_markdown(self._name, text, self._dialect, self._look.style)
 
-    def _mark(self, phrases: Sequence[Phrase[Span]]) -> Collection[int]:
+    def _mark(self, phrases: Sequence[Slices[Span]]) -> Collection[int]:
         ranges = [source_ranges(phrase) for phrase in phrases]
         placed = place(self._source.text, ranges, _DELIMITERS.get(self._look.style), self._tags)
-        self._marks = [mark for marks in placed.values() for mark in marks]
+        self._insert(mark for marks in placed.values() for mark in marks)
         return set(range(len(phrases))) - placed.keys()
 
 

@@ -9,13 +9,14 @@ from string import punctuation
 
 from emphasize.base import limits
 from emphasize.base.types import Span, Style
+from emphasize.formats.document import Look
 from emphasize.formats.html_tags import LOCKING, OpenTags, is_emphasizing
-from emphasize.formats.mapping import Fragment, PassageBuilder
 from emphasize.formats.markdown.dialects import Dialect
 from emphasize.formats.markdown.events import Event, parse
 from emphasize.formats.markdown.masks import mask
 from emphasize.formats.notices import Location, Notice, NoticeCode
-from emphasize.formats.source import Reading, line_starts
+from emphasize.formats.passages import Fragment, PassageBuilder
+from emphasize.formats.source import ParsedSource, line_starts
 
 _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
 _LOCKING_TAGS = LOCKING | {"script", "style", "textarea", "svg", "math", "pre"}
@@ -25,7 +26,7 @@ _HTML_PROSE = re.compile(r"(?:>|^)[^<>]*?\w\w+ \w\w+ \w\w+[^<>]*(?:<|$)")
 _SHORTEST_WRAPPED_LINE = 50
 
 
-def read_markdown(name: str, source: str, dialect: Dialect, style: Style) -> Reading:
+def read_markdown(name: str, source: str, dialect: Dialect, style: Style) -> ParsedSource:
     return _Reader(name, source, dialect, style).read()
 
 
@@ -34,7 +35,7 @@ class _Reader:
         self._name, self._source, self._dialect, self._style = name, source, dialect, style
         self._masked = mask(source, dialect)
         self._line_starts = line_starts(source)
-        self._builder: PassageBuilder[Span] = PassageBuilder(name)
+        self._builder: PassageBuilder[Span] = PassageBuilder(name, Look(style))
         self._notices: list[Notice] = []
         self._open: Counter[str] = Counter()
         self._open_html = OpenTags(name)
@@ -46,7 +47,7 @@ class _Reader:
         self._slide = 1
         self._passage_start: int | None = None
 
-    def read(self) -> Reading:
+    def read(self) -> ParsedSource:
         slide_starts = self._masked.slide_starts[::-1]
         for event in parse(self._masked.text):
             while slide_starts and event.kind != "End" and event.start >= slide_starts[-1]:
@@ -60,7 +61,7 @@ class _Reader:
                 Notice.at(Location(line=line), NoticeCode.SPEAKER_NOTES, reason)
                 for line in self._masked.notes_lines
             ]
-        return self._builder.passages, self._notices
+        return ParsedSource(self._builder.build(), self._notices)
 
     def _take(self, event: Event) -> None:
         is_top_level = not self._open.total()

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
 from emphasize.base.types import Style
-from emphasize.formats.mapping import Fragment, Target
+from emphasize.formats.mapping import Target
+from emphasize.formats.passages import Fragment
 
 _MONOSPACE = re.compile(r"courier|consol|menlo|monaco|\bmono\b|\bcode\b|typewriter", re.IGNORECASE)
 

@@ -1,4 +1,4 @@
-"""An Office theme's colours as RRGGBB, and how well one reads on another."""
+"""An Office theme's colours as RRGGBB."""
 
 import colorsys
 import re
@@ -42,16 +42,5 @@ class Palette:
         )
 
 
-def contrast(first: str, second: str) -> float:
-    """WCAG's ratio, from 1 to 21."""
-    darker, lighter = sorted(map(_luminance, (first, second)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
 def _channels(rgb: str) -> list[float]:
     return [channel / 255 for channel in bytes.fromhex(rgb)]
-
-
-def _luminance(rgb: str) -> float:
-    linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in _channels(rgb))
-    return float(sum(w * c for w, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True)))

@@ -8,10 +8,11 @@ from typing import BinaryIO
 from lxml import etree
 
 from emphasize.base.types import Span
+from emphasize.formats.document import Look
 from emphasize.formats.mapping import (
     MappedDocument,
     MappedPassage,
-    Phrase,
+    Slices,
     Target,
     changed_text_error,
 )
@@ -22,9 +23,13 @@ from emphasize.formats.office.xml import Element
 
 class PackagedDocument(MappedDocument[Target]):
     def __init__(
-        self, package: Package, mapped: Sequence[MappedPassage[Target]], notices: Iterable[Notice]
+        self,
+        package: Package,
+        look: Look,
+        mapped: Sequence[MappedPassage[Target]],
+        notices: Iterable[Notice],
     ) -> None:
-        super().__init__(package.name, mapped, notices)
+        super().__init__(package.name, look, mapped, notices)
         self._package = package
         self._signatures: dict[Element, object] = {}
 
@@ -53,7 +58,7 @@ class PackagedDocument(MappedDocument[Target]):
         """All that marking must leave as it is."""
 
 
-def cuts_of(phrases: Sequence[Phrase[Target]]) -> dict[Target, list[Span]]:
+def cuts_of(phrases: Sequence[Slices[Target]]) -> dict[Target, list[Span]]:
     """By target, the stretches of its text to mark."""
     cuts = defaultdict(list)
     for phrase in phrases:

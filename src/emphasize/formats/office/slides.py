@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Generic
 
 from emphasize.base.types import Style
-from emphasize.formats.mapping import PassageBuilder, Target
+from emphasize.formats.mapping import Target
 from emphasize.formats.notices import Location
 from emphasize.formats.office.appearance import Run, to_fragments
+from emphasize.formats.passages import PassageBuilder
 
 _USUAL_POINTS = 18
 _SMALLEST_TITLE = 24

@@ -1,4 +1,4 @@
-"""Reading XML by local names, so that Transitional and Strict namespaces both work."""
+"""ParsedSource XML by local names, so that Transitional and Strict namespaces both work."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from emphasize.base.types import Span
-from emphasize.formats.mapping import Fragment, MappedPassage, PassageBuilder
+from emphasize.formats.document import Look
+from emphasize.formats.mapping import MappedPassage
 from emphasize.formats.notices import WHOLE_FILE, Location
+from emphasize.formats.passages import Fragment, PassageBuilder
 
 TIME = r"(?:\d{1,4}:)?\d{1,2}:\d{1,2}(?:[.,:]\d{1,3})?"
 
@@ -43,8 +45,8 @@ def seconds_of(time: str) -> float:
     return sum(int(part) * 60.0**place for place, part in enumerate(parts)) + float(f"0.{fraction}")
 
 
-def sentences(name: str, cues: Iterable[Cue]) -> list[MappedPassage[Span]]:
-    builder: PassageBuilder[Span] = PassageBuilder(name)
+def sentences(name: str, look: Look, cues: Iterable[Cue]) -> list[MappedPassage[Span]]:
+    builder: PassageBuilder[Span] = PassageBuilder(name, look)
     line: list[Fragment[Span]] = []
     location, word_count, last_end = WHOLE_FILE, 0, 0.0
 
@@ -60,13 +62,13 @@ def sentences(name: str, cues: Iterable[Cue]) -> list[MappedPassage[Span]]:
         last_end = cue.end
         for fragments, is_finished in _stretches(cue):
             if not word_count:
-                line, location = [], cue.location
+                line, location = [each for each in line if each.directive], cue.location
             line += fragments
             word_count += len("".join(fragment.text for fragment in fragments).split())
             if is_finished:
                 end_sentence()
     end_sentence()
-    return builder.passages
+    return builder.build()
 
 
 def _stretches(cue: Cue) -> Iterator[tuple[list[Fragment[Span]], bool]]:
@@ -80,6 +82,8 @@ def _stretches(cue: Cue) -> Iterator[tuple[list[Fragment[Span]], bool]]:
         yield [], True
     position = 0
     for fragment in fragments:
+        if fragment.directive:
+            stretch.append(fragment)
         labels, sentence = [], 0
         for index in range(position, position + len(fragment.text)):
             labels.append((sentence, index in unspoken))

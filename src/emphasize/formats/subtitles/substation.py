@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from emphasize.base.errors import InputError
 from emphasize.base.types import Span, Style
-from emphasize.formats.mapping import Fragment
 from emphasize.formats.notices import Location, Notice, NoticeCode
-from emphasize.formats.source import Reading, SourceDocument
+from emphasize.formats.passages import Fragment
+from emphasize.formats.source import ParsedSource, SourceDocument
 from emphasize.formats.subtitles.cues import TIME, Cue, seconds_of, sentences
 
 _ENTRY = re.compile(r"(?<![^\r\n])[ \t]*(Format|Style|Dialogue):[ \t]*([^\r\n]*)")
@@ -27,7 +27,7 @@ class SubStationDocument(SourceDocument):
         rgb = self._look.rgb(self._name) if self._look.color else "FFFF00"
         return rf"{{\c&H{rgb[4:]}{rgb[2:4]}{rgb[:2]}&}}", r"{\c}"
 
-    def _read(self, text: str) -> Reading:
+    def _read(self, text: str) -> ParsedSource:
         if not re.search(r"\[(script info|events)\]", text, re.IGNORECASE):
             raise InputError(f"{self._name} has no [Events]; check that its extension is right.")
         cues, notices = [], []
@@ -58,7 +58,7 @@ class SubStationDocument(SourceDocument):
                 notices.append(reason)
                 cue = replace(cue, fragments=[replace(each, locked=True) for each in fragments])
             cues.append(cue)
-        return sentences(self._name, cues), notices
+        return ParsedSource(sentences(self._name, self._look, cues), notices)
 
 
 def _entries(text: str) -> Iterator[tuple[str, dict[str, str], int]]:

@@ -4,30 +4,21 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from emphasize.base.decoding import Decoded
 from emphasize.base.errors import InputError
 from emphasize.base.types import Span, Style
-from emphasize.formats.html_tags import OpenTags, is_emphasizing, unescaped
-from emphasize.formats.mapping import Fragment
+from emphasize.formats.directives import parse_directive
+from emphasize.formats.document import Look
+from emphasize.formats.html_tags import unescaped
 from emphasize.formats.notices import Location, Notice, NoticeCode
-from emphasize.formats.source import Reading, SourceDocument
+from emphasize.formats.passages import Fragment
+from emphasize.formats.source import ParsedSource, SourceDocument
+from emphasize.formats.subtitles.cue_tags import TOKEN, VTT_COLORS, CueTags
 from emphasize.formats.subtitles.cues import TIME, Cue, seconds_of, sentences
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r*\n|\r|$)")
 _TIMING = re.compile(rf"\s*({TIME})\s*-->\s*({TIME})")
-_TOKEN = re.compile(r"<(/?)([a-zA-Z]+|(?=\d))[^<>]*>|\{[^{}]*\}|\\[Nnh]")
 _PLAIN_TAGS = {Style.BOLD: "b", Style.ITALIC: "i", Style.UNDERLINE: "u"}
-# The only colours that a WebVTT player knows without a style sheet.
-_VTT_COLORS = {
-    "FFFFFF": "white",
-    "00FF00": "lime",
-    "00FFFF": "cyan",
-    "FF0000": "red",
-    "FFFF00": "yellow",
-    "FF00FF": "magenta",
-    "0000FF": "blue",
-    "000000": "black",
-}
-_VTT_COLOR_CLASS = re.compile(rf"\.(bg_)?({'|'.join(_VTT_COLORS.values())})\b")
 _READABLE_ON_VIDEO = "FFFF00"
 _ROLLING = Notice.at(
     Location(label="rolling captions"),
@@ -37,21 +28,24 @@ _ROLLING = Notice.at(
 
 
 class SubRipDocument(SourceDocument):
+    def __init__(self, name: str, source: Decoded, look: Look) -> None:
+        if look.style not in _PLAIN_TAGS:
+            look = replace(look, color=look.rgb(name) if look.color else _READABLE_ON_VIDEO)
+        super().__init__(name, source, look)
+
     def _choose_tags(self) -> tuple[str, str]:
         if tag := _PLAIN_TAGS.get(self._look.style):
             return f"<{tag}>", f"</{tag}>"
-        return self._color_tags(
-            self._look.rgb(self._name) if self._look.color else _READABLE_ON_VIDEO
-        )
+        return self._color_tags(self._look.rgb(self._name))
 
     def _color_tags(self, rgb: str) -> tuple[str, str]:
         if self._look.style == Style.HIGHLIGHT:
             raise InputError(f"{self._name} is SubRip, which has no highlight; use --style color.")
         return f'<font color="#{rgb}">', "</font>"
 
-    def _read(self, text: str) -> Reading:
+    def _read(self, text: str) -> ParsedSource:
         cues: list[Cue] = []
-        notices = []
+        notices, tags = [], CueTags(self._name)
         previous_text = None
         for start, end, lines in _cue_lines(text):
             # Rolling captions show a line again above the next one; it is read once.
@@ -60,7 +54,7 @@ class SubRipDocument(SourceDocument):
                 notices.append(_ROLLING)
                 lines = lines[1:]
             previous_text = _plain(text, lines[-1]) if lines else previous_text
-            cue = Cue(start, end, list(_fragments(text, lines, OpenTags(self._name))))
+            cue = Cue(start, end, list(_fragments(text, lines, tags)))
             if any(re.search("[<{]", _plain(text, line)) for line in lines):
                 reason = "a stray < or { could swallow a new tag"
                 notices.append(Notice.at(cue.location, NoticeCode.STRAY_MARKUP, reason))
@@ -70,20 +64,20 @@ class SubRipDocument(SourceDocument):
             raise InputError(
                 f"{self._name} has no subtitle cues; check that its extension is right."
             )
-        return sentences(self._name, cues), notices
+        return ParsedSource(sentences(self._name, self._look, cues), notices, tags.pairs)
 
 
 class WebVttDocument(SubRipDocument):
     def _color_tags(self, rgb: str) -> tuple[str, str]:
-        if rgb not in _VTT_COLORS:
+        if rgb not in VTT_COLORS:
             raise InputError(
                 f"{self._name} is WebVTT, which has no colour {rgb}; "
-                f"choose one of {', '.join(_VTT_COLORS)}."
+                f"choose one of {', '.join(VTT_COLORS)}."
             )
         if self._look.style == Style.COLOR:
-            return f"<c.{_VTT_COLORS[rgb]}>", "</c>"
+            return f"<c.{VTT_COLORS[rgb]}>", "</c>"
         ink = "white" if rgb in ("000000", "0000FF") else "black"
-        return f"<c.{ink}.bg_{_VTT_COLORS[rgb]}>", "</c>"
+        return f"<c.{ink}.bg_{VTT_COLORS[rgb]}>", "</c>"
 
 
 def _cue_lines(text: str) -> Iterator[tuple[float, float, list[Span]]]:
@@ -106,32 +100,25 @@ def _cue_lines(text: str) -> Iterator[tuple[float, float, list[Span]]]:
 
 
 def _plain(text: str, line: Span) -> str:
-    return _TOKEN.sub("", text[line.start : line.end]).strip()
+    return TOKEN.sub("", text[line.start : line.end]).strip()
 
 
-def _fragments(text: str, lines: list[Span], open_tags: OpenTags) -> Iterator[Fragment[Span]]:
+def _fragments(text: str, lines: list[Span], tags: CueTags) -> Iterator[Fragment[Span]]:
     for index, line in enumerate(lines):
         if index:
             yield Fragment("\n")
         position = line.start
-        for token in [*_TOKEN.finditer(text, line.start, line.end), None]:
+        for token in [*TOKEN.finditer(text, line.start, line.end), None]:
             for words, span in unescaped(
                 text, Span(position, token.start() if token else line.end)
             ):
-                yield Fragment(words, span, open_tags.emphasized)
+                yield Fragment(words, span, own=tags.formatting)
             if token:
                 position = token.end()
-                _track(token, open_tags)
+                tags.take(token)
                 if token[0].startswith("\\"):
                     yield Fragment(" ")
-
-
-def _track(token: re.Match[str], open_tags: OpenTags) -> None:
-    name = (token[2] or "").lower()
-    is_closing, is_on = bool(token[1]), is_emphasizing(name, token[0])
-    if switch := re.fullmatch(r"\{\\?(/?)([biu])([01]?)\}", token[0]):
-        name, is_closing, is_on = switch[2], bool(switch[1]) or switch[3] == "0", True
-    if is_closing:
-        open_tags.close(name)
-    elif name:
-        open_tags.open(name, is_on or bool(_VTT_COLOR_CLASS.search(token[0])))
+                elif token[0].startswith("{") and (directive := parse_directive(token[0])):
+                    yield Fragment("", directive=directive)
+    if lines:
+        tags.end_cue(lines[-1].end)

@@ -5,7 +5,7 @@ from itertools import count
 
 from emphasize.base.types import Style
 from emphasize.formats.document import Look
-from emphasize.formats.mapping import Phrase
+from emphasize.formats.mapping import Slices
 from emphasize.formats.notices import Location, Notice, NoticeCode
 from emphasize.formats.office.colors import Palette
 from emphasize.formats.office.docx.reader import BodyReader
@@ -43,12 +43,12 @@ class WordDocument(PackagedDocument[Element]):
         if next(body.iter("{*}footnoteReference", "{*}endnoteReference"), None) is not None:
             footnotes, reason = Location(label="footnotes"), "their text is left alone"
             reader.notices.append(Notice.at(footnotes, NoticeCode.FOOTNOTES, reason))
-        super().__init__(package, reader.builder.passages, reader.notices)
+        super().__init__(package, look, reader.builder.build(), reader.notices)
 
     def _signature(self, root: Element) -> object:
         return signature(root)
 
-    def _mark(self, phrases: Sequence[Phrase[Element]]) -> Collection[int]:
+    def _mark(self, phrases: Sequence[Slices[Element]]) -> Collection[int]:
         cuts = cuts_of(phrases)
         self._before_editing(cuts)
         mark_runs(cuts, self._restyle)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from emphasize.base.types import Style
-from emphasize.formats.mapping import PassageBuilder
+from emphasize.formats.document import Look
 from emphasize.formats.notices import Location, Notice, NoticeCode
 from emphasize.formats.office.appearance import Run, layered, to_fragments
 from emphasize.formats.office.docx import styles
 from emphasize.formats.office.docx.styles import Styles, appearance, switch, value
 from emphasize.formats.office.runs import chosen_content, text_of
 from emphasize.formats.office.xml import Element, attribute, children, find, name_of, number
+from emphasize.formats.passages import PassageBuilder
 
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo", "smartTag", "dir", "bdo")
 # Word refills these content controls, or lets them have only one formatting.
@@ -22,7 +23,7 @@ TableLayers = list[Element | None]
 class BodyReader:
     def __init__(self, name: str, known_styles: Styles, style: Style, color: str | None) -> None:
         self._styles, self._style, self._color = known_styles, style, color
-        self.builder: PassageBuilder[Element] = PassageBuilder(name)
+        self.builder: PassageBuilder[Element] = PassageBuilder(name, Look(style, color))
         self.notices: list[Notice] = []
         self._paragraph_count = 0
         self._location = Location(paragraph=1)

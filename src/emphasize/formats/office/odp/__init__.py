@@ -7,7 +7,7 @@ from lxml import etree
 
 from emphasize.base.types import Span, Style, merge_spans
 from emphasize.formats.document import Look
-from emphasize.formats.mapping import Phrase
+from emphasize.formats.mapping import Slices
 from emphasize.formats.notices import Location
 from emphasize.formats.office.editing import PackagedDocument, cuts_of
 from emphasize.formats.office.odp.reader import PageReader, TextNode
@@ -35,14 +35,14 @@ class OpenDocumentPresentation(PackagedDocument[TextNode]):
         reader = PageReader(package.name, self._styles, look.style, self._rgb)
         for index, page in enumerate(children(deck, "page"), 1):
             reader.read(page, Location(slide=index))
-        super().__init__(package, reader.builder.passages, reader.notices)
+        super().__init__(package, look, reader.builder.build(), reader.notices)
 
     def _signature(self, root: Element) -> object:
         bodies = list(children(root, "body"))
         names = [name for body in bodies for e in body.iter() if (name := name_of(e)) != "span"]
         return names, "".join(text for body in bodies for text in body.itertext())
 
-    def _mark(self, phrases: Sequence[Phrase[TextNode]]) -> Collection[int]:
+    def _mark(self, phrases: Sequence[Slices[TextNode]]) -> Collection[int]:
         if cuts := cuts_of(phrases):
             self._before_editing([self._content])
             style_name = self._add_style()

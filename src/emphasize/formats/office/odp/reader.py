@@ -6,12 +6,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from emphasize.base.types import Style
-from emphasize.formats.mapping import PassageBuilder
+from emphasize.formats.document import Look
 from emphasize.formats.notices import Location, Notice, NoticeCode
 from emphasize.formats.office.appearance import Appearance, Run, layered
 from emphasize.formats.office.odp.styles import Styles
 from emphasize.formats.office.slides import Paragraph, add_slide
 from emphasize.formats.office.xml import Element, attribute, children, name_of
+from emphasize.formats.passages import PassageBuilder
 
 _TITLES = ("title", "subtitle")
 _FURNITURE = ("footer", "header", "date-time", "page-number")
@@ -34,7 +35,7 @@ class TextNode(NamedTuple):
 class PageReader:
     def __init__(self, name: str, styles: Styles, style: Style, color: str | None) -> None:
         self._styles, self._style, self._color = styles, style, color
-        self.builder: PassageBuilder[TextNode] = PassageBuilder(name)
+        self.builder: PassageBuilder[TextNode] = PassageBuilder(name, Look(style, color))
         self.notices: list[Notice] = []
 
     def read(self, page: Element, location: Location) -> None:

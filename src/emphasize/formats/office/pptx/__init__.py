@@ -6,7 +6,7 @@ from lxml import etree
 
 from emphasize.base.types import Style
 from emphasize.formats.document import Look
-from emphasize.formats.mapping import Phrase
+from emphasize.formats.mapping import Slices
 from emphasize.formats.notices import Notice, NoticeCode
 from emphasize.formats.office.editing import PackagedDocument, cuts_of
 from emphasize.formats.office.package import Package
@@ -24,12 +24,12 @@ class Presentation(PackagedDocument[Element]):
         self._look = look
         self._reader = DeckReader(package, look)
         self._reader.read()
-        super().__init__(package, self._reader.builder.passages, self._reader.notices)
+        super().__init__(package, look, self._reader.builder.build(), self._reader.notices)
 
     def _signature(self, root: Element) -> object:
         return signature(root)
 
-    def _mark(self, phrases: Sequence[Phrase[Element]]) -> Collection[int]:
+    def _mark(self, phrases: Sequence[Slices[Element]]) -> Collection[int]:
         cuts = cuts_of(phrases)
         self._before_editing(cuts)
         if self._look.style == Style.BOLD:

@@ -4,31 +4,34 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from emphasize.base.types import Style
-from emphasize.formats.document import DEFAULT_HIGHLIGHT, Look
-from emphasize.formats.mapping import PassageBuilder
+from emphasize.formats.colors import (
+    DEFAULT_HIGHLIGHT,
+    GOOD_CONTRAST,
+    LEAST_CONTRAST,
+    contrast,
+    readable_highlight,
+)
+from emphasize.formats.document import Look
 from emphasize.formats.notices import Location, Notice, NoticeCode
 from emphasize.formats.office.appearance import Appearance, Run, layered
-from emphasize.formats.office.colors import contrast
 from emphasize.formats.office.package import Package
 from emphasize.formats.office.pptx.styles import Layout, cell_appearance, placeholder_of
 from emphasize.formats.office.runs import chosen_content, text_of
 from emphasize.formats.office.slides import Paragraph, add_slide
 from emphasize.formats.office.xml import Element, attribute, children, find, flag, name_of, number
+from emphasize.formats.passages import PassageBuilder
 
 _TITLES = ("title", "ctrTitle", "subTitle")
 _FURNITURE = ("ftr", "hdr", "dt", "sldNum")
 _ELSEWHERE = {"diagram": "SmartArt", "chart": "a chart", "chartex": "a chart"}
 _ACCENTS = [f"accent{index}" for index in range(1, 7)]
-_DARK_HIGHLIGHT = "7A5C00"  # under light text
-_LEAST_CONTRAST = 1.5
-_GOOD_CONTRAST = 3.0
 _FOOTER_ZONE = 0.92  # of the slide's height
 
 
 class DeckReader:
     def __init__(self, package: Package, look: Look) -> None:
         self._package, self._look = package, look
-        self.builder: PassageBuilder[Element] = PassageBuilder(package.name)
+        self.builder: PassageBuilder[Element] = PassageBuilder(package.name, look)
         self.notices: list[Notice] = []
         self.colors: dict[Element, str] = {}  # for each text element, the colour that suits it
         self.shrunk: dict[Element, Location] = {}  # the text elements in shrunk boxes
@@ -73,14 +76,14 @@ class DeckReader:
         palette = self._layout.palette
         background, ink = self._background or palette.named("bg1"), palette.named("tx1")
 
-        def merit(accent: str) -> float:
+        def legibility(accent: str) -> float:
             if not ((rgb := palette.named(accent)) and background and ink):
                 return 0
             return min(
-                1, contrast(rgb, background) / _GOOD_CONTRAST, contrast(rgb, ink) / _LEAST_CONTRAST
+                1, contrast(rgb, background) / GOOD_CONTRAST, contrast(rgb, ink) / LEAST_CONTRAST
             )
 
-        return max(_ACCENTS, key=merit)
+        return max(_ACCENTS, key=legibility)
 
     def _shapes(self, group: Element) -> Iterator[Paragraph[Element]]:
         for shape in chosen_content(group):
@@ -168,13 +171,11 @@ class DeckReader:
         locked = name == "fld" or is_link
         ink = own.color or inherited.color or self._layout.palette.named("tx1")
         if self._look.style == Style.HIGHLIGHT:
-            is_light = ink and contrast(ink, DEFAULT_HIGHLIGHT) < _GOOD_CONTRAST
-            self.colors[text] = self._look.color or (
-                _DARK_HIGHLIGHT if is_light else DEFAULT_HIGHLIGHT
-            )
+            suitable = readable_highlight(ink) if ink else DEFAULT_HIGHLIGHT
+            self.colors[text] = self._look.color or suitable
         elif self._look.style == Style.COLOR:
             self.colors[text] = self._color
-            if fill and self._rgb not in _ACCENTS and contrast(fill, self._rgb) < _LEAST_CONTRAST:
+            if fill and self._rgb not in _ACCENTS and contrast(fill, self._rgb) < LEAST_CONTRAST:
                 self._notice(
                     NoticeCode.LOW_CONTRAST,
                     "the colour couldn't be read on a shape's fill, so its text is left alone",
