@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 DATA ?= data
+# A process a core, each on one thread. An idle one takes over another's remaining tests.
+PYTEST := -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
-.PHONY: demo test results
+.PHONY: demo test test-core results
 
 demo: .venv-demo/ready
 	.venv-demo/bin/emphasize apply examples/talk.pptx
@@ -13,7 +15,10 @@ test: .venv/ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/python $(PYTEST)
+
+test-core: .venv-core/ready
+	OMP_NUM_THREADS=1 .venv-core/bin/python $(PYTEST)
 
 results: .venv/ready
 	$(BIN)/emphasize analyze papers calibration --data $(DATA)
@@ -25,10 +30,16 @@ results: .venv/ready
 	.venv-demo/bin/pip install --quiet --editable .
 	touch $@
 
+.venv-core/ready: pyproject.toml
+	$(PYTHON) -m venv .venv-core
+	.venv-core/bin/pip install --quiet --editable ".[test]"
+	touch $@
+
+# Torch is the tested version where the platform has it, and else any that `train` allows.
 # The browser tests skip, and say so, where no Chromium can be had.
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet torch==2.13.0
+	$(BIN)/pip install --quiet torch==2.13.0 || echo "Taking another version of torch."
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	-command -v chromium || command -v google-chrome || $(BIN)/playwright install chromium
 	touch $@

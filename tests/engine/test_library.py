@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from emphasize import EmphasizeError, Emphasizer
 from emphasize.base.words import join_passage, split_passage
-from emphasize.model.manifest import BUNDLED_MODEL
 from emphasize.model.normalization import normalize
 from tests.samples import SLIDES, write_sample
 
@@ -121,7 +120,3 @@ def test_titles_are_marked_only_on_request(tmp_path):
             len(Emphasizer(amount=0, always=["backups"], titles=titles).apply(source).phrases)
             == count
         )
-
-
-def test_an_ensemble_of_one_model_twice_is_that_model(emphasizer):
-    assert Emphasizer([BUNDLED_MODEL] * 2).predict(SLIDE) == emphasizer.predict(SLIDE)

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -217,8 +218,13 @@ def test_real_files_keep_their_text_and_settle_in_one_run(source, monkeypatch, t
     monkeypatch.setattr("emphasize.engine.emphasizer.load_scorer", lambda *_, **__: FickleScorer())
     emphasizer = Emphasizer()
     first = emphasizer.apply(source, tmp_path / source.name)
+    # Samples of a single feature, and a deck in Chinese, may have no prose to mark.
+    assert first.phrases or re.search(
+        "^(feat|mammoth|pandoc|pythonass)-|template|-zh-", source.name
+    )
     assert not emphasizer.apply(first.output, dry_run=True).phrases
     # The other readers refuse Strict files, templates and encodings other than UTF-8.
     if source.suffix in READERS and not re.search("strict|utf|youtube", source.name):
         added = newly_bold(source.suffix, source.read_bytes(), first.output.read_bytes())
-        assert set(added) == set(squeezed(phrases(first)))
+        tally = set if "text-box" in source.name else Counter  # Word stores a box twice
+        assert tally(added) == tally(squeezed(phrases(first)))

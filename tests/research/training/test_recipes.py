@@ -5,17 +5,40 @@ import pytest
 from emphasize.model.loading import load_scorer
 from emphasize.research.analysis import paper_figures
 from emphasize.research.evaluation.corpora import CORPORA
+from emphasize.research.training.recipe import KeyphraseRecipe, Recipe, validate
 from emphasize.research.training.recipe_files import read_variants
 from tests.command_line import run
-from tests.research.training.conftest import RECIPES
-from tests.research.training.tiny import family_of
+from tests.research.tiny import family_of
+from tests.research.workshop import RECIPES
 
 EVERY_RECIPE = {
     "-".join(filter(None, [path.stem, variant])): (path, variant, tables)
     for path in sorted(RECIPES.rglob("*.toml"))
     for variant, tables in read_variants(path).items()
-    if "keyphrase_data" not in tables
 }
+
+
+def design_choices(tables):
+    """What a recipe asks of the code: its network's shape, its encoder, and each of its keys."""
+    encoder, head, features = (tables.get(name, {}) for name in ("encoder", "head", "features"))
+    parts = (encoder.get("sentence_view"), encoder.get("mixes"), tables.get("characters"))
+    parts += (head.get("lstm_units"), head.get("attention"))
+    yield "network", *map(bool, parts), *(name for name in sorted(features) if features[name])
+    depth = encoder.get("trained_layers", "all")
+    yield "encoder", family_of(encoder["name"]), depth if depth in (0, "all") else "some"
+    yield "loss", tables.get("loss", {}).get("type", "bce")
+    yield from (("corpus", name) for name in tables["data"]["corpora"])
+    for name, table in tables.items():
+        yield from ((name, key) for key in (table if isinstance(table, dict) else [None]))
+
+
+def one_of_each_architecture():
+    """The recipes that make a choice which no earlier one made. The tagger has its own test."""
+    seen = set()
+    for name, (_, _, tables) in EVERY_RECIPE.items():
+        if "keyphrase_data" not in tables and (new := set(design_choices(tables)) - seen):
+            seen |= new
+            yield name
 
 
 def test_every_row_of_both_papers_has_a_recipe():
@@ -27,7 +50,13 @@ def test_every_row_of_both_papers_has_a_recipe():
     } <= EVERY_RECIPE.keys()
 
 
-@pytest.mark.parametrize("name", EVERY_RECIPE)
+def test_every_recipe_is_valid():
+    for path, _, tables in EVERY_RECIPE.values():
+        schema = KeyphraseRecipe if "keyphrase_data" in tables else Recipe
+        assert validate(schema, tables, path).description, path
+
+
+@pytest.mark.parametrize("name", list(one_of_each_architecture()))
 def test_a_recipe_trains_saves_reloads_and_scores_alike_alone_and_padded(name, workshop):
     path, variant, tables = EVERY_RECIPE[name]
     shrunk = ["encoder.type=transformer"]

@@ -1,42 +1,23 @@
 import json
 import os
-import shutil
+import socket
 import subprocess
-import sys
 
 import pytest
 import torch
 from safetensors.torch import load_file
-from tokenizers import Tokenizer
 
 from emphasize import Emphasizer
-from emphasize.base.words import split_passage
-from emphasize.model.loading import load_scorer
-from emphasize.model.normalization import normalize
-from emphasize.model.pieces import PieceCutter
-from emphasize.research.evaluation.items import Item
-from emphasize.research.keyphrases.report import tag_report
 from emphasize.research.network.wide_lstm import run_lstms
-from emphasize.research.training import distillation, loop
+from emphasize.research.training import loop
 from emphasize.research.training.checkpoint import Checkpoint
 from emphasize.research.training.data import load_splits
 from emphasize.research.training.dropout import dropout
 from emphasize.research.training.losses import emphasis_loss
-from emphasize.research.training.recipe import DataRecipe, DistillationRecipe, LossRecipe
-from tests.command_line import run
+from emphasize.research.training.recipe import DataRecipe, LossRecipe
+from tests.command_line import COMMAND, run
 from tests.corpora import short_texts
-from tests.research.training.conftest import LEARNING
-
-TEACHER = "teachers/teacher-minilm.toml"
-TEXT = "we go to the backup\nit is a checksum of the network"
-
-
-def record_of(folder):
-    return json.loads((folder / "run.json").read_text())
-
-
-def scores(*models, **options):
-    return [word.score for word in Emphasizer(models, **options).predict(TEXT).words]
+from tests.research.workshop import LEARNING, TEACHER, record_of
 
 
 def test_a_model_and_a_tagger_learn(workshop):
@@ -77,20 +58,27 @@ def test_a_finished_run_is_never_overwritten(workshop):
 
 
 def test_two_processes_train_together_on_loopback(workshop):
-    launcher = [
-        sys.executable,
-        "-m",
-        "torch.distributed.run",
-        "--nproc-per-node=2",
-        "--master-addr=127.0.0.1",
-    ]
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    # What `accelerate launch` sets, without a third process to import torch.
     environment = os.environ | {
+        "MASTER_ADDR": "127.0.0.1",
+        "MASTER_PORT": str(port),
+        "WORLD_SIZE": "2",
         "ACCELERATE_USE_CPU": "true",
         "GLOO_SOCKET_IFNAME": "lo",
         "OMP_NUM_THREADS": "1",
     }
-    command = [*launcher, "-m", "emphasize", *workshop.arguments(TEACHER, "pair", *LEARNING)]
-    subprocess.run(command, env=environment, check=True, timeout=240)
+    command = [*COMMAND, *workshop.arguments(TEACHER, "pair", *LEARNING)]
+    pair = [
+        subprocess.Popen(command, env=environment | {"RANK": rank, "LOCAL_RANK": rank})
+        for rank in "01"
+    ]
+    try:
+        assert [process.wait(240) for process in pair] == [0, 0]
+    finally:
+        for process in pair:
+            process.kill()
     record = record_of(workshop.folder / "pair")
     assert record["processes"] == 2
     assert record["validation_score"] > 0.75
@@ -101,80 +89,6 @@ def test_own_labels_train(workshop, here):
     (here / "labels.jsonl").write_text("\n".join(map(json.dumps, labels)))
     record = record_of(workshop.train(TEACHER, "own", "data.corpora=['labels.jsonl']"))
     assert record["items"] == {"labels.jsonl": {"train": 9, "validation": 0}}
-
-
-@pytest.mark.parametrize("family", ["bert", "roberta", "xlnet", "modernbert"])
-def test_an_export_agrees_with_its_run(family, workshop):
-    folder = workshop.train(TEACHER, f"exported-{family}", *LEARNING, family=family)
-    outcome = run("export", folder, "--data", workshop.data)
-    assert outcome.code == 0, outcome.err
-    assert scores(folder / "model") == pytest.approx(scores(folder), abs=0.05)
-    assert "semeval20" in (folder / "model/README.md").read_text()
-
-
-def test_a_run_and_an_export_make_an_ensemble(workshop):
-    members = [workshop.train(TEACHER, "weak", "data.validation_share=0.2"), workshop.teacher]
-    weights = [record_of(member)["validation_score"] for member in members]
-    run("export", members[1])
-    members[1] /= "model"
-    pairs = list(zip(*map(scores, members), strict=True))
-    assert scores(*members) == pytest.approx([(a + b) / 2 for a, b in pairs], abs=1e-5)
-    weighted = [(a * weights[0] + b * weights[1]) / sum(weights) for a, b in pairs]
-    assert scores(*members, weighted=True) == pytest.approx(weighted, abs=1e-5)
-
-
-def test_what_the_core_cant_run_is_not_exported(workshop):
-    folder = workshop.train("slides/slides-hierarchical.toml", "two-views")
-    run("export", folder).fails(1, "sentence view")
-    assert not (folder / "model").exists()
-
-
-def test_stored_frozen_layers_change_no_score(workshop, tmp_path):
-    scorer = load_scorer(
-        [workshop.train("short.toml", "top", variant="roberta-dense-last", family="roberta")]
-    )
-    expected = scorer.score([split_passage(TEXT)])[0]
-    assert scorer.network.encoder.store_frozen_states(tmp_path, "fp32")
-    assert scorer.score([split_passage(TEXT)])[0] == pytest.approx(expected, abs=1e-6)
-
-
-@pytest.mark.parametrize("family", ["bert", "roberta", "xlnet"])
-def test_pieces_are_the_tokenizers_own_for_running_text(family, workshop):
-    source = (workshop.encoder(family) / "tokenizer.json").read_text()
-    (window,) = PieceCutter(source, 64).windows(normalize(split_passage("backup of Ransomware")))
-    assert list(window.piece_ids) == Tokenizer.from_str(source).encode(" backup of Ransomware").ids
-
-
-def test_teachers_score_once_and_never_see_held_out_text(workshop, tmp_path, monkeypatch):
-    texts = ["unlabelled/slides.jsonl", "unlabelled/short.jsonl"]
-    recipe = DistillationRecipe(teachers=[str(workshop.teacher)], text=texts, teacher_share=0.25)
-    labelled = Item(split_passage("go backup"), ("0", "1"), (1.0, 0.0))
-    arguments = (recipe, [labelled], {"itisachecksum"}, workshop.data, tmp_path)
-    smoothed, taught = items = distillation.distilled_items(*arguments)
-    first, second = load_scorer([workshop.teacher]).score([labelled.passage])[0]
-    assert smoothed.gold == pytest.approx([0.75 + first / 4, second / 4], abs=1e-6)
-    assert taught.passage.text == "go to backup\nwe restore it"
-    monkeypatch.setattr(distillation, "load_scorer", None)
-    assert distillation.distilled_items(*arguments) == items
-
-
-def test_each_kind_is_taught_by_its_own_teachers_and_text_is_capped(workshop, tmp_path):
-    other = workshop.train(TEACHER, "weak", "data.validation_share=0.2")
-    slides = (json.dumps({"lines": ["go", f"backup {n}"]}) for n in range(6))
-    (tmp_path / "text.jsonl").write_text("\n".join(slides))
-    recipe = DistillationRecipe(
-        teachers=[str(workshop.teacher), str(other)],
-        weights=[1, {"short": 3}],
-        text=["unlabelled/short.jsonl", str(tmp_path / "text.jsonl")],
-        most_text={"slide": 2},
-    )
-    items = distillation.distilled_items(recipe, [], set(), workshop.data, tmp_path)
-    passages = [item.passage for item in items]
-    assert [p.text for p in passages] == ["go\nbackup 0", "go\nbackup 3", "it is a checksum"]
-    first, second = (load_scorer([run]).score(passages) for run in (workshop.teacher, other))
-    mixed = [(a + 3 * b) / 4 for a, b in zip(first[2], second[2], strict=True)]
-    for item, expected in zip(items, [*first[:2], mixed], strict=True):
-        assert item.gold == pytest.approx(expected, abs=1e-5)
 
 
 def test_dev_items_are_kept_out_of_training(tmp_path):
@@ -217,11 +131,6 @@ def test_quick_dropout_drops_the_right_share_and_keeps_the_mean():
     )
 
 
-def test_the_tag_report_averages_both_ways():
-    report = tag_report(["BIOO"], ["BOOO"])
-    assert (report["macro"]["f1"], report["weighted"]["f1"]) == pytest.approx((0.6, 0.65))
-
-
 def test_the_wide_lstm_gives_torchs_outputs_and_gradients():
     torch.manual_seed(0)
     lstms = torch.nn.ModuleList(torch.nn.LSTM(6, 4, batch_first=True) for _ in range(2))
@@ -233,12 +142,3 @@ def test_the_wide_lstm_gives_torchs_outputs_and_gradients():
         torch.autograd.grad(x, [inputs, *lstms.parameters()], targets) for x in (ours, theirs)
     )
     torch.testing.assert_close(*gradients)
-
-
-@pytest.mark.parametrize(
-    "name", ["run.json", "encoder.json", "tokenizer.json", "weights.safetensors"]
-)
-def test_a_broken_run_is_named(name, workshop, here):
-    shutil.copytree(workshop.teacher, "run")
-    (here / "run" / name).write_text("{}")
-    run("text", "go", "--model", "run").fails(1, here / "run")

@@ -1,14 +1,15 @@
-from functools import cache
+import json
+from functools import cache, cached_property
 
-import pytest
-import torch
-
+from emphasize import Emphasizer
 from tests.command_line import run
 from tests.corpora import write_data, write_pipeline
-from tests.research.training.tiny import write_encoder
+from tests.research.tiny import write_encoder
 from tests.shared import ROOT
 
 RECIPES = ROOT / "recipes"
+TEACHER = "teachers/teacher-minilm.toml"
+TEXT = "we go to the backup\nit is a checksum of the network"
 
 
 class Workshop:
@@ -36,11 +37,11 @@ class Workshop:
         assert outcome.code == 0, outcome.err
         return self.folder / "-".join(filter(None, [name, variant]))
 
-    @property
+    @cached_property
     def teacher(self):
-        return self.train("teachers/teacher-minilm.toml", "teacher", *LEARNING)
+        return self.train(TEACHER, "teacher", *LEARNING)
 
-    @property
+    @cached_property
     def tagger(self):
         return self.train(
             "keyphrases.toml",
@@ -61,7 +62,9 @@ LEARNING = (
 )
 
 
-@pytest.fixture(scope="session")
-def workshop(tmp_path_factory):
-    torch.set_num_threads(1)
-    return Workshop(tmp_path_factory.mktemp("workshop"))
+def record_of(folder):
+    return json.loads((folder / "run.json").read_text())
+
+
+def scores(*models, **options):
+    return [word.score for word in Emphasizer(models, **options).predict(TEXT).words]
