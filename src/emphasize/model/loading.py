@@ -49,6 +49,9 @@ def _load_one(folder: Path, threads: int | None, gpu: bool) -> Scorer:
 def _weight(folder: Path) -> float:
     name, version = (RUN_FILE, RUN_FORMAT) if _is_run(folder) else (MANIFEST_FILE, MODEL_FORMAT)
     score = read_versioned(folder / name, version).get("validation_score")
-    if not isinstance(score, float) or score <= 0:
-        raise ModelError(f"{folder} has no validation score to weigh it by; use the plain mean.")
+    if not isinstance(score, int | float) or not score > 0:
+        raise ModelError(
+            f"{folder} has no validation score to weigh it by; leave out --weighted for the plain "
+            "mean, or train it again with `--set data.validation_share=0.1`."
+        )
     return score
