@@ -2,17 +2,39 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from emphasize.base import limits
 from emphasize.base.types import Span, Style
+from emphasize.formats.colors import parse_color
 from emphasize.formats.document import Look
+from emphasize.formats.formatting import PLAIN, Formatting
+from emphasize.formats.html.css import (
+    Declaration,
+    cascade,
+    formatting_of,
+    inline_declarations,
+    without_formatting,
+)
+from emphasize.formats.html.tokens import attribute_spans, parse_start_tag
+from emphasize.formats.source import TagPair
 
 LOCKING = frozenset(("a", "code", "kbd", "samp", "tt", "var", "del", "s", "strike", "sub", "sup"))
 _EMPHASIZING = frozenset(("b", "strong", "i", "em", "u", "mark"))
 _EMPHASIZING_ATTRIBUTE = re.compile(
     r"color\s*[:=]|background|bold|italic|underline|font-weight\s*:\s*[6-9]", re.IGNORECASE
 )
+_DEFAULT_STYLES = {
+    **dict.fromkeys(("b", "strong"), "font-weight:bold"),
+    **dict.fromkeys(("i", "em"), "font-style:italic"),
+    "u": "text-decoration:underline",
+    "mark": "color:black;background-color:yellow",
+}
+_COLOR_ATTRIBUTES = {
+    "font": {"color": "color"},
+    "body": {"text": "color", "bgcolor": "background-color"},
+    **{name: {"bgcolor": "background-color"} for name in ("table", "tr", "td", "th")},
+}
 _ELEMENTS = {
     Style.BOLD: "strong",
     Style.ITALIC: "em",
@@ -23,6 +45,43 @@ _ENTITY_OR_SPACE = re.compile(
     r"&(?:#[0-9]{1,32}|#[xX][0-9a-fA-F]{1,32}|[a-zA-Z][a-zA-Z0-9]{0,31});?"
     r"|[ \t\r\n\f]{2,}|[\t\r\n\f]"
 )
+
+
+def tag_formatting(name: str, attributes: Mapping[str, str]) -> Formatting:
+    """What an element sets by its name and attributes, as `parse_start_tag` gives them."""
+    inline = inline_declarations(attributes.get("style", ""))
+    return formatting_of(cascade([*default_declarations(name, attributes), *inline]))
+
+
+def default_declarations(name: str, attributes: Mapping[str, str]) -> list[Declaration]:
+    """The style that a browser gives an element before any CSS applies."""
+    found = list(inline_declarations(_DEFAULT_STYLES.get(name, "")))
+    for attribute, css_name in _COLOR_ATTRIBUTES.get(name, {}).items():
+        if color := parse_color(attributes.get(attribute, "")):
+            found.append(Declaration(css_name, f"#{color}"))
+    return found
+
+
+def tag_pair(source: str, opening: Span, closing: Span) -> TagPair:
+    """An inline element, for removal. What else its tag does, such as an id, stays."""
+    tag = source[opening.start : opening.end]
+    name, attributes = parse_start_tag(tag)
+    formatting = tag_formatting(name, attributes)
+    if formatting == PLAIN:
+        return TagPair(PLAIN, opening, closing, (tag, source[closing.start : closing.end]))
+    kept = ""
+    for attribute, span in attribute_spans(tag):
+        spelling = tag[span.start : span.end]
+        if attribute == "style":
+            rest = html.escape(without_formatting(attributes["style"]), quote=False)
+            spelling = rest and 'style="{}"'.format(rest.replace('"', "&quot;"))
+        elif attribute in _COLOR_ATTRIBUTES.get(name, ()):
+            continue
+        kept += spelling and f" {spelling}"
+    neutral = "span" if name in _EMPHASIZING else name
+    is_needed = bool(kept) or neutral not in ("span", "font")
+    remainder = (f"<{neutral}{kept}>", f"</{neutral}>") if is_needed else ("", "")
+    return TagPair(formatting, opening, closing, remainder)
 
 
 def is_emphasizing(name: str, start_tag: str) -> bool:

@@ -7,7 +7,7 @@ from emphasize.base import limits
 from emphasize.base.decoding import decode
 from emphasize.base.errors import InputError, reading_file
 from emphasize.formats.document import Document, Look
-from emphasize.formats.html import HtmlDocument, declared_encoding
+from emphasize.formats.html.document import HtmlDocument, declared_encoding
 from emphasize.formats.markdown import MarkdownDocument
 from emphasize.formats.office.docx import WordDocument
 from emphasize.formats.office.odp import OpenDocumentPresentation

@@ -1,0 +1,1 @@
+"""HTML pages and decks, and the CSS that they carry."""
