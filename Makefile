@@ -4,7 +4,7 @@ DATA ?= data
 # A process a core, each on one thread. An idle one takes over another's remaining tests.
 PYTEST := -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
-.PHONY: demo test test-core results
+.PHONY: demo test test-core results missing-rows
 
 demo: .venv-demo/ready
 	.venv-demo/bin/emphasize apply examples/talk.pptx
@@ -24,6 +24,19 @@ results: .venv/ready
 	$(BIN)/emphasize analyze papers calibration --data $(DATA)
 	cp analysis/papers.md docs/results.md
 	cp analysis/calibration.png docs/images/
+
+# The papers' rows that need XLNet or ELMo (in data/elmo), and the rest of the slides paper's Table 8.
+MISSING_RECIPES := recipes/slides/slides-baseline.toml $(sort $(wildcard \
+	recipes/slides/*-bilstm*.toml recipes/slides/*-xlnet*.toml recipes/slides/sentences-roberta*.toml))
+TRAIN = $(BIN)/emphasize train --data $(DATA) $(TRAIN_OPTIONS)
+
+missing-rows: .venv/ready
+	$(BIN)/emphasize data fetch --data $(DATA)
+	$(BIN)/python -m spacy download en_core_web_sm
+	$(BIN)/emphasize train recipes/keyphrases.toml --data $(DATA)
+	for recipe in $(MISSING_RECIPES); do $(TRAIN) $$recipe || exit; done
+	$(TRAIN) recipes/short.toml --variant 'xlnet-*'
+	$(MAKE) results
 
 .venv-demo/ready: pyproject.toml
 	$(PYTHON) -m venv .venv-demo

@@ -13,9 +13,12 @@ SLIDES = {  # Table 6; the baseline has only a test score, 0.475
 }
 SLIDE_ENSEMBLES = {  # Table 7
     "XLNet + RoBERTa (LDL)": (0.547, ["slides-xlnet", "slides-roberta-ldl"]),
-    "XLNet + BiLSTM (keyphrase)": (0.538, ["slides-xlnet", "slides-bilstm-pos-keyphrase"]),
-    "XLNet + BiLSTM (LDL)": (0.550, ["slides-xlnet", "slides-bilstm-pos-keyphrase-ldl"]),
-    "RoBERTa + BiLSTM (LDL)": (None, ["slides-roberta", "slides-bilstm-pos-keyphrase-ldl"]),
+    "XLNet + BiLSTM on {elmo}": (0.538, ["slides-xlnet", "slides-bilstm-pos-keyphrase"]),
+    "XLNet + BiLSTM (LDL) on {elmo}": (0.550, ["slides-xlnet", "slides-bilstm-pos-keyphrase-ldl"]),
+    "RoBERTa + BiLSTM (LDL) on {elmo}": (
+        None,
+        ["slides-roberta", "slides-bilstm-pos-keyphrase-ldl"],
+    ),
 }
 SENTENCES = {  # Table 8
     "sentences-xlnet": 0.758,
@@ -28,7 +31,27 @@ SENTENCES = {  # Table 8
 }
 KEYPHRASE_F1 = {"B": 0.5904, "I": 0.6492, "O": 0.9354, "macro": 0.7250, "weighted": 0.8852}
 
-_ENCODERS = ("bert-uncased", "bert-cased", "roberta", "xlnet")
+# The slides paper's models, by a recipe's name without its corpus and loss.
+SLIDE_MODELS = {
+    "baseline": "Baseline BiLSTM on {elmo}",
+    "bilstm-pos": "BiLSTM on {elmo}, POS",
+    "bilstm-pos-keyphrase": "BiLSTM on {elmo}, POS and keyphrases",
+    "bilstm": "BiLSTM on {elmo}, POS and keyphrases",
+    "xlnet": "XLNet",
+    "roberta": "RoBERTa",
+    "small": "MiniLM-L6",
+    "hierarchical": "MiniLM-L6, also reading each sentence alone",
+}
+
+SHORT_ENCODERS = {
+    "bert-uncased": "BERT",
+    "bert-cased": "BERT cased",
+    "roberta": "RoBERTa",
+    "xlnet": "XLNet",
+}
+SHORT_HEADS = {"bilstm": "BiLSTM", "dense": "Dense"}
+SHORT_DEPTHS = ("none", "last", "all")
+_ENCODERS = tuple(SHORT_ENCODERS)
 SHORT = {  # Table 1
     f"short-{encoder}-{row}": score
     for row, scores in {

@@ -6,7 +6,7 @@ from emphasize.research.evaluation.baselines import RandomScorer
 from emphasize.research.tables import markdown_table
 
 _PAPER_SHUFFLED, _PAPER_RANDOM = 0.319, 0.308  # the mean of Table 4's rows, and its baseline
-_SHUFFLES = {
+SHUFFLES = {
     "shuffle-control": "words in order",
     "shuffle-with-labels": "shuffled, labels follow their words",
     "shuffle-labels-stay": "shuffled, labels stay in place",
@@ -43,7 +43,7 @@ def shuffle_findings(results: dict[str, dict[str, float]]) -> str:
 
 def shuffle_results(study: Study) -> dict[str, dict[str, float]]:
     results = {
-        label: study.results[name] for name, label in _SHUFFLES.items() if name in study.results
+        label: study.results[name] for name, label in SHUFFLES.items() if name in study.results
     }
     random = RandomScorer().score([item.passage for item in study.items("semeval20")])
     return results | {"none: random scores": study.match("semeval20", random).to_dict()}
