@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, BinaryIO, Protocol
 
 from emphasize.base.errors import InputError, UsageError
@@ -79,6 +79,16 @@ class ListItem:
 
 
 @dataclass(frozen=True, slots=True)
+class Palette:
+    """The colours of most of a passage, as RRGGBB, for drawing a likeness of it."""
+
+    ink: str
+    background: str
+    color: str  # what the colour style writes here, whichever style the file was opened for
+    highlight: str  # and what the highlight style writes
+
+
+@dataclass(frozen=True, slots=True)
 class DocumentPassage:
     """A slide, section or sentence as a reader sees it: a line a paragraph, and no markup.
 
@@ -96,6 +106,7 @@ class DocumentPassage:
     location: Location = WHOLE_FILE  # `place`, for programs
     emphasis: tuple[Emphasis, ...] = ()  # what departs from its line, whatever the Look
     switched_off: tuple[Span, ...] = ()  # by `emphasize: off`; locked too
+    palette: Palette | None = field(default=None, compare=False)  # if the format tells its colours
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,13 @@ class NoticeCode(StrEnum):
     MISSING_PART = auto()
     MAY_OVERFLOW = auto()
     FOOTNOTES = auto()
+    PICTURES_ONLY = auto()
+    HIDDEN_TEXT = auto()
+    MONOSPACE = auto()  # a whole paragraph was taken for code
+    FORM_FIELD = auto()  # a placeholder, or a content control that takes no formatting
+    IMPORTED_CONTENT = auto()  # Word merges it in only on opening the file
+    EDITING_RESTRICTED = auto()
+    TRACKED_CHANGES = auto()
 
     # Markdown
     SPEAKER_NOTES = auto()

@@ -8,7 +8,7 @@ from typing import Generic
 from emphasize.base import limits
 from emphasize.base.types import Kind, Span, merge_spans
 from emphasize.formats.directives import Directive, PlacedDirective, switched_off
-from emphasize.formats.document import DocumentPassage, Emphasis, ListItem, Look
+from emphasize.formats.document import DocumentPassage, Emphasis, ListItem, Look, Palette
 from emphasize.formats.formatting import PLAIN, Formatting, Verdict, judge_line
 from emphasize.formats.mapping import MappedPassage, Slice, Target
 from emphasize.formats.notices import WHOLE_FILE, Location, Notice, NoticeCode
@@ -25,6 +25,7 @@ class Fragment(Generic[Target]):
     own: Formatting = PLAIN  # set on these words: a tag, run properties, a character style
     inherited: Formatting = PLAIN  # from the paragraph, its style, a layout or a style sheet
     directive: Directive | None = None  # of a comment that stands here; the text is then ""
+    unreadable: bool = False  # in the look's colour: not to be marked, though it may be unmarked
 
 
 @dataclass
@@ -38,6 +39,7 @@ class _Draft(Generic[Target]):
     is_off: bool = False
     location: Location = WHOLE_FILE
     kind: Kind | None = None
+    palette: Palette | None = None
 
 
 class PassageBuilder(Generic[Target]):
@@ -91,10 +93,12 @@ class PassageBuilder(Generic[Target]):
         """Leave all of this passage alone, as its notes ask. This opens no region."""
         self._draft.is_off = True
 
-    def end_passage(self, location: Location, kind: Kind | None = "slide") -> None:
+    def end_passage(
+        self, location: Location, kind: Kind | None = "slide", palette: Palette | None = None
+    ) -> None:
         has_text = bool(self._draft.parts)
         if has_text:
-            self._drafts.append(replace(self._draft, location=location, kind=kind))
+            self._drafts.append(replace(self._draft, location=location, kind=kind, palette=palette))
         self._directives += [replace(each, is_inside=has_text) for each in self._draft_directives]
         self._draft, self._draft_directives = _Draft(), []
 
@@ -126,7 +130,7 @@ class PassageBuilder(Generic[Target]):
             is_closed = fragment.locked or any(map(span.overlaps, off))
             for look in () if is_closed else verdict.departures:
                 by_look[look].append(span)
-            if is_closed or verdict.would_not_show:
+            if is_closed or verdict.would_not_show or fragment.unreadable:
                 locked.append(span)
             elif fragment.emphasized or verdict.has_look or verdict.departures:
                 emphasized.append(span)
@@ -143,6 +147,7 @@ class PassageBuilder(Generic[Target]):
             draft.location,
             _emphasis(text, by_look),
             merge_spans(off),
+            palette=draft.palette,
         )
         return MappedPassage(passage, markable, editable, tuple(self._notices(draft, off)))
 
