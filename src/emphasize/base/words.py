@@ -1,6 +1,7 @@
 """Text to words with offsets. Punctuation marks are words too, since the model reads them."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import regex
 
@@ -8,6 +9,7 @@ from emphasize.base.types import Kind, Passage, Span
 
 # The longest text of the short-text corpus has 38 words.
 _LONGEST_SHORT_TEXT = 40
+_LONGEST_THREE_LINE_POSTER = 20
 
 _WORD = regex.compile(
     r"""
@@ -37,12 +39,20 @@ def find_words(text: str) -> tuple[Span, ...]:
 
 
 def split_passage(text: str, kind: Kind | None = None) -> Passage:
-    """Split raw text. Unless `kind` says otherwise, one short line is short text."""
+    """Split raw text. Unless `kind` says otherwise, a few words are short text."""
     words = find_words(text)
     if kind is None:
-        is_short = len(words) <= _LONGEST_SHORT_TEXT and "\n" not in text.strip()
-        kind = "short" if is_short else "slide"
+        lines = sum(bool(line.strip()) for line in text.split("\n"))
+        longest = _LONGEST_SHORT_TEXT if lines < 3 else _LONGEST_THREE_LINE_POSTER
+        kind = "short" if lines <= 3 and len(words) <= longest else "slide"
     return Passage(text, words, kind)
+
+
+def unwrapped(passage: Passage) -> Passage:
+    """Short text on one line, with the same offsets: where a poster wraps changes nothing."""
+    if passage.kind == "slide":
+        return passage
+    return replace(passage, text=passage.text.replace("\n", " "))
 
 
 def join_passage(lines: Iterable[Sequence[str]], kind: Kind) -> Passage:

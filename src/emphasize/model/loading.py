@@ -12,6 +12,7 @@ from emphasize.model.manifest import (
     MODEL_FORMAT,
     RUN_FILE,
     RUN_FORMAT,
+    is_run,
     read_versioned,
 )
 from emphasize.model.runtime import OnnxScorer
@@ -34,12 +35,8 @@ def load_scorer(
     return Ensemble(members, [_weight(folder) for folder in models] if weighted else None)
 
 
-def _is_run(folder: Path) -> bool:
-    return (folder / RUN_FILE).exists() and not (folder / MANIFEST_FILE).exists()
-
-
 def _load_one(folder: Path, threads: int | None, gpu: bool) -> Scorer:
-    if not _is_run(folder):
+    if not is_run(folder):
         return OnnxScorer(folder, threads=threads, gpu=gpu)
     with needs_extra("train"):
         from emphasize.research.network.scorer import TorchScorer
@@ -47,7 +44,7 @@ def _load_one(folder: Path, threads: int | None, gpu: bool) -> Scorer:
 
 
 def _weight(folder: Path) -> float:
-    name, version = (RUN_FILE, RUN_FORMAT) if _is_run(folder) else (MANIFEST_FILE, MODEL_FORMAT)
+    name, version = (RUN_FILE, RUN_FORMAT) if is_run(folder) else (MANIFEST_FILE, MODEL_FORMAT)
     score = read_versioned(folder / name, version).get("validation_score")
     if not isinstance(score, int | float) or not score > 0:
         raise ModelError(

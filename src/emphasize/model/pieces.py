@@ -1,7 +1,7 @@
 """Words to sub-word pieces, in overlapping windows that an encoder can take whole."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -112,12 +112,3 @@ class PieceCutter:
             end = bisect_right(before, before[start] + self._room) - 1
             yield start, end
             start = max(start + 1, bisect_left(before, before[end] - self._room // 4))
-
-
-def join_scores(
-    reading: NormalizedPassage, windows: Sequence[Window], scores: Iterable[Sequence[float]]
-) -> list[float]:
-    """Turn each window's scores into one score for each word of the original passage."""
-    return reading.original_scores(
-        [score for window, row in zip(windows, scores, strict=True) for score in row[window.kept]]
-    )

@@ -11,6 +11,7 @@ import onnxruntime
 
 from emphasize.base.errors import ModelError, first_line
 from emphasize.base.hardware import usable_cores
+from emphasize.base.scores import Scores
 from emphasize.base.types import Passage
 from emphasize.model.features import word_features
 from emphasize.model.manifest import (
@@ -18,10 +19,12 @@ from emphasize.model.manifest import (
     MODEL_FORMAT,
     NETWORK_FILE,
     TOKENIZER_FILE,
+    read_thresholds,
     read_versioned,
 )
 from emphasize.model.normalization import normalize
-from emphasize.model.pieces import SMALLEST_WINDOW, PieceCutter, Window, join_scores
+from emphasize.model.pieces import SMALLEST_WINDOW, PieceCutter, Window
+from emphasize.model.outputs import Outputs, join_outputs
 from emphasize.model.providers import choose_providers, count_operators, describe_operators
 
 _MOST_DEFAULT_THREADS = 8
@@ -35,19 +38,21 @@ class OnnxScorer:
     """
 
     def __init__(self, folder: Path, *, threads: int | None = None, gpu: bool = False) -> None:
-        window = read_versioned(folder / MANIFEST_FILE, MODEL_FORMAT, ["window"])["window"]
+        manifest = read_versioned(folder / MANIFEST_FILE, MODEL_FORMAT, ["window"])
+        window = manifest["window"]
         self._threads = threads or min(usable_cores(), _MOST_DEFAULT_THREADS)
         providers = choose_providers(gpu)
         culprit = MANIFEST_FILE
         try:
             if not isinstance(window, int) or window < SMALLEST_WINDOW:
                 raise ValueError(f"`window` must be a whole number from {SMALLEST_WINDOW} up")
+            self.thresholds = read_thresholds(manifest.get("thresholds", {}))
             culprit = TOKENIZER_FILE
             self._cutter = PieceCutter((folder / culprit).read_text(encoding="utf-8"), window)
             culprit = NETWORK_FILE
             self._session = _open_session(folder / culprit, providers)
             self._input_names = [node.name for node in self._session.get_inputs()]
-            self._score_window(self._cutter.window(("ok",), (0,), "short"))
+            self._run_window(self._cutter.window(("ok",), (0,), "short"))
             if gpu:
                 inputs = network_inputs(self._cutter.window(("ok",), (0,), "short"))
                 counts = count_operators(folder / culprit, providers, inputs)
@@ -59,24 +64,27 @@ class OnnxScorer:
             ) from error
 
     def score(self, passages: Sequence[Passage]) -> list[list[float]]:
-        readings = [normalize(passage) for passage in passages]
-        windows = [self._cutter.windows(reading) for reading in readings]
-        scores = iter(self._score_windows([window for row in windows for window in row]))
+        return [list(scores.readers) for scores in self.all_scores(passages)]
+
+    def all_scores(self, passages: Sequence[Passage]) -> list[Scores]:
+        normalized = [normalize(passage) for passage in passages]
+        windows = [self._cutter.windows(passage) for passage in normalized]
+        outputs = iter(self._run([window for row in windows for window in row]))
         return [
-            join_scores(reading, row, [next(scores) for _ in row])
-            for reading, row in zip(readings, windows, strict=True)
+            join_outputs(passage, row, [next(outputs) for _ in row])
+            for passage, row in zip(normalized, windows, strict=True)
         ]
 
-    def _score_windows(self, windows: Sequence[Window]) -> list[list[float]]:
+    def _run(self, windows: Sequence[Window]) -> list[Outputs]:
         if min(self._threads, len(windows)) <= 1:
-            return [self._score_window(window) for window in windows]
+            return [self._run_window(window) for window in windows]
         with ThreadPoolExecutor(self._threads) as pool:
-            return list(pool.map(self._score_window, windows))
+            return list(pool.map(self._run_window, windows))
 
-    def _score_window(self, window: Window) -> list[float]:
+    def _run_window(self, window: Window) -> Outputs:
         inputs = network_inputs(window)
-        (scores,) = self._session.run(None, {name: inputs[name] for name in self._input_names})
-        return list(scores[0].tolist())
+        outputs = self._session.run(None, {name: inputs[name] for name in self._input_names})
+        return [batch[0] for batch in outputs]
 
 
 def network_inputs(window: Window) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """A corpus item: a passage, and what people emphasised in it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from emphasize.base.types import Passage
@@ -14,6 +14,10 @@ class Item:
     word_ids: tuple[str, ...]
     shares: tuple[float, ...] | None = None  # of people who emphasised each word; None: unlabelled
     annotations: tuple[str, ...] = ()  # for each annotator, one B, I or O a word
+    has_title: bool = False  # whether its first line is one
+    genre: str | None = None
+    owner: str | None = None  # whose files it came from; a split never parts an owner's items
+    presenter_tags: Mapping[str, str] = field(default_factory=dict)  # in training, by source
 
     @property
     def gold(self) -> tuple[float, ...]:

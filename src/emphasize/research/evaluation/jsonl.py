@@ -35,7 +35,15 @@ def _item(record: dict[str, Any], number: int, labelled: bool) -> Item:
     if not isinstance(annotators, list) or not annotators:
         raise ValueError('it has neither "spans" nor "annotators"')
     annotations = tuple(tags_of(passage, spans_of(spans, passage.text)) for spans in annotators)
-    return Item(passage, ids, shares_of(annotations), annotations)
+    return Item(
+        passage,
+        ids,
+        shares_of(annotations),
+        annotations,
+        has_title=record.get("has_title") is True,
+        genre=str(record.get("genre") or "") or None,
+        owner=str(record.get("source") or "").partition("/")[0] or None,
+    )
 
 
 def tags_of(passage: Passage, spans: Sequence[Span]) -> str:

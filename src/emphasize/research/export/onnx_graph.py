@@ -12,32 +12,33 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
+from emphasize.model.outputs import OUTPUT_NAMES
 from emphasize.model.pieces import Window
 from emphasize.model.runtime import network_inputs
 from emphasize.research.network.batches import Batch, Pieces
 from emphasize.research.network.network import Network
 from emphasize.research.network.rounding import int8_rows
-from emphasize.research.training.losses import log_odds
 from emphasize.research.trees.trees import Trees, word_vectors
 
 _OPSET = 17
 # These layers are small, and rounding them would tie or swap the best words.
-_EXACT_LAYERS = "/feature_embedding/|/head/(dense|output)/|/trees/"
+_EXACT_LAYERS = "/feature_embedding/|/head/(dense|output)/|/(word_output|span_head|trees)/"
 # Their attention is the plain scaled dot product that ONNX Runtime's fused operator computes.
 _FUSABLE_ATTENTION = ("BertSelfAttention", "RobertaSelfAttention", "ElectraSelfAttention")
 
 
 def write_graph(network: Network, trees: Trees | None, sample: Window, path: Path) -> None:
     inputs = {name: torch.from_numpy(array) for name, array in network_inputs(sample).items()}
-    lengths = {"piece_ids": "P", "piece_words": "P", "features": "W", "scores": "W"}
+    outputs = OUTPUT_NAMES if network.presenter else OUTPUT_NAMES[:1]
+    lengths = {"piece_ids": "P", "piece_words": "P"} | dict.fromkeys(("features", *outputs), "W")
     with warnings.catch_warnings(action="ignore"):
         # The tracing exporter, because the newer one fixes an LSTM's length to the sample's.
         torch.onnx.export(
-            _OneWindow(_for_inference(network), trees).eval(),
+            _OneWindow(for_inference(network), trees).eval(),
             tuple(inputs.values()),
             path,
             input_names=list(inputs),
-            output_names=["scores"],
+            output_names=outputs,
             dynamic_axes={name: {1: length} for name, length in lengths.items()},
             opset_version=_OPSET,
             dynamo=False,
@@ -78,7 +79,7 @@ def _shrink(path: Path) -> None:
     onnx.save(model, path)
 
 
-def _for_inference(network: Network) -> Network:
+def for_inference(network: Network) -> Network:
     shared: dict[int, Any] = {id(network.encoder.cutter): network.encoder.cutter}
     network = copy.deepcopy(network, shared)
     for name, module in list(network.named_modules()):
@@ -95,15 +96,15 @@ class _OneWindow(nn.Module):
         self.network = network
         self.trees = trees
 
-    def forward(self, piece_ids: Tensor, piece_words: Tensor, features: Tensor) -> Tensor:
+    def forward(self, piece_ids: Tensor, piece_words: Tensor, features: Tensor) -> list[Tensor]:
         unused = features[..., 0]
         pieces = Pieces(piece_ids, piece_words, None, torch.ones_like(unused, dtype=torch.bool))
-        scores = log_odds(self.network(Batch(pieces, features, unused, unused))).sigmoid()
+        scores, *presenter = self.network.outputs(Batch(pieces, features, unused, unused, unused))
         if self.trees:
             embedded = self.network.piece_embedding(piece_ids[0])
             vectors = word_vectors(embedded, piece_words[0], features[0])
             scores = self.trees(scores[0], vectors, features[0])[None]
-        return scores
+        return [scores, *presenter]
 
 
 class _Int8Embedding(nn.Module):

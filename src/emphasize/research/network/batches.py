@@ -12,6 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 from emphasize.model.pieces import NO_WORD, Window
 from emphasize.research.training.recipe import TrainingRecipe
 
+UNLABELLED, OUTSIDE, BEGINS, INSIDE = range(4)  # the values of `presenter_tags`
 _SCORING_LIMITS = TrainingRecipe(batch_size=64, batch_pieces=1024)
 _Result = TypeVar("_Result")
 
@@ -21,7 +22,8 @@ class Example:
     window: Window
     features: Tensor  # [W, FEATURE_COUNT]
     tags: Tensor  # [W, tag count]
-    targets: Tensor  # [W]
+    targets: Tensor  # [W]; NaN if readers gave none
+    presenter_tags: Tensor  # [W, sources]
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Batch:
     features: Tensor  # [B, W, FEATURE_COUNT]
     tags: Tensor  # [B, W, tag count]
     targets: Tensor  # [B, W]
+    presenter_tags: Tensor  # [B, W, sources]
 
     @classmethod
     def of(cls, examples: Sequence[Example], device: torch.device) -> "Batch":
@@ -59,6 +62,7 @@ class Batch:
             pad([example.features for example in examples]).to(device),
             pad([example.tags for example in examples]).to(device),
             pad([example.targets for example in examples]).to(device),
+            pad([example.presenter_tags for example in examples], UNLABELLED).to(device),
         )
 
 

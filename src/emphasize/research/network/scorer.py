@@ -1,21 +1,34 @@
 """A torch network as a Scorer. Training makes its examples here too, so that the two agree."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import nan
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from emphasize.base.errors import ModelError
+from emphasize.base.scores import Scores
 from emphasize.base.types import Passage
 from emphasize.model.features import word_features
 from emphasize.model.manifest import RUN_FILE
 from emphasize.model.normalization import NormalizedPassage, normalize
-from emphasize.model.pieces import join_scores
-from emphasize.research.network.batches import Batch, Example, map_batches
+from emphasize.model.outputs import Outputs, join_outputs
+from emphasize.research.evaluation.items import Item
+from emphasize.research.network.batches import (
+    BEGINS,
+    INSIDE,
+    OUTSIDE,
+    UNLABELLED,
+    Batch,
+    Example,
+    map_batches,
+)
 from emphasize.research.network.network import Network
 from emphasize.research.network.tags import Tagger
-from emphasize.research.training.losses import log_odds
 from emphasize.research.training.recipe import Recipe, TreeRecipe, validate
 from emphasize.research.training.runs import TREES_FILE, load_weights, read_run
 from emphasize.research.trees.trees import Trees
@@ -26,6 +39,7 @@ class TorchScorer:
         self.network = network
         self.tagger = Tagger(network.recipe.features)
         self.trees: Trees | None = None
+        self.thresholds = network.recipe.thresholds
 
     @classmethod
     def load(cls, run: Path, *, threads: int | None = None, gpu: bool = False) -> "TorchScorer":
@@ -47,54 +61,73 @@ class TorchScorer:
         self.trees = Trees(recipe, self.network.encoder.backbone.width)
         self.trees.fit(examples, self._embedding_table(), self.network.recipe.seed)
 
-    def examples(
-        self, readings: Sequence[NormalizedPassage], shares: Sequence[Sequence[float]] | None = None
-    ) -> list[list[Example]]:
-        """Each reading's windows; `shares` are the targets of its original words."""
-        examples = []
-        for index, tags in enumerate(self.tagger.tags(readings)):
-            reading = readings[index]
-            targets = torch.tensor([shares[index][i] if shares else 0.0 for i in reading.origins])
-            examples.append(
-                [
-                    Example(
-                        window,
-                        torch.from_numpy(word_features(window)),
-                        tags.narrow(0, window.start, len(window.words)),
-                        targets.narrow(0, window.start, len(window.words)),
-                    )
-                    for window in self.network.encoder.cutter.windows(reading)
-                ]
-            )
-        return examples
+    def examples(self, items: Sequence[Item]) -> list[Example]:
+        """Every window of these items, with its targets."""
+        return [example for _, row in self._examples(items) for example in row]
 
     def score(self, passages: Sequence[Passage]) -> list[list[float]]:
-        readings = [normalize(passage) for passage in passages]
-        examples = self.examples(readings)
-        scores = iter(self._score_windows([example for row in examples for example in row]))
+        return [list(scores.readers) for scores in self.all_scores(passages)]
+
+    def all_scores(self, passages: Sequence[Passage]) -> list[Scores]:
+        rows = list(self._examples([Item(passage, ()) for passage in passages]))
+        outputs = iter(self._run([example for _, row in rows for example in row]))
         return [
-            join_scores(reading, [example.window for example in row], [next(scores) for _ in row])
-            for reading, row in zip(readings, examples, strict=True)
+            join_outputs(passage, [example.window for example in row], [next(outputs) for _ in row])
+            for passage, row in rows
         ]
 
+    def _examples(self, items: Sequence[Item]) -> Iterator[tuple[NormalizedPassage, list[Example]]]:
+        presenter = self.network.recipe.presenter
+        sources = list(presenter.labels) if presenter else []
+        passages = [normalize(item.passage) for item in items]
+        for item, passage, tags in zip(items, passages, self.tagger.tags(passages), strict=True):
+            shares = torch.tensor([item.shares[i] if item.shares else nan for i in passage.origins])
+            by_word = (tags, shares, _presenter_tags(item, passage, sources))
+            examples = [
+                Example(
+                    window,
+                    torch.from_numpy(word_features(window)),
+                    *(rows.narrow(0, window.start, len(window.words)) for rows in by_word),
+                )
+                for window in self.network.encoder.cutter.windows(passage)
+            ]
+            yield passage, examples
+
     @torch.no_grad()
-    def _score_windows(self, examples: Sequence[Example]) -> list[list[float]]:
+    def _run(self, examples: Sequence[Example]) -> list[Outputs]:
         self.network.eval()
         device = next(self.network.parameters()).device
 
-        def score_batch(indexes: Sequence[int]) -> list[list[float]]:
-            logits = self.network(Batch.of([examples[index] for index in indexes], device))
-            return list(log_odds(logits).sigmoid().tolist())
+        def run_batch(indexes: Sequence[int]) -> list[list[Any]]:
+            outputs = self.network.outputs(Batch.of([examples[i] for i in indexes], device))
+            return [list(row) for row in zip(*(o.cpu().numpy() for o in outputs), strict=True)]
 
-        rows = map_batches([example.window for example in examples], score_batch)
-        if self.trees is None:
-            return rows
-        table = self._embedding_table()
-        return [
-            self.trees.revise(row[: len(example.window.words)], example, table)
-            for row, example in zip(rows, examples, strict=True)
-        ]
+        rows = map_batches([example.window for example in examples], run_batch)
+        if self.trees:
+            table = self._embedding_table()
+            for row, example in zip(rows, examples, strict=True):
+                scores = row[0][: len(example.window.words)].tolist()
+                row[0] = np.array(self.trees.revise(scores, example, table))
+        return list(rows)
 
     def _embedding_table(self) -> Tensor:
         table: Tensor = self.network.piece_embedding.weight
         return table.detach().cpu()
+
+
+def _presenter_tags(item: Item, passage: NormalizedPassage, sources: Sequence[str]) -> Tensor:
+    """[words, sources]. Of a word's parts, only the first can begin a phrase."""
+    table = torch.full((len(passage.origins), len(sources)), UNLABELLED)
+    for column, source in enumerate(sources):
+        if tags := item.presenter_tags.get(source):
+            table[:, column] = torch.tensor(
+                [
+                    OUTSIDE
+                    if tags[i] == "O"
+                    else BEGINS
+                    if tags[i] == "B" and i != last
+                    else INSIDE
+                    for last, i in pairwise((-1, *passage.origins))
+                ]
+            )
+    return table

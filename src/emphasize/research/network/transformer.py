@@ -19,7 +19,7 @@ class TransformerBackbone(nn.Module):
     def __init__(self, recipe: EncoderRecipe, saved: Path | None = None) -> None:
         """Load the pretrained encoder, or only its shape from the folder that `save` filled."""
         super().__init__()
-        self.model, self.tokenizer_json = _load(recipe.name, saved)
+        self.model, self.tokenizer_json = _load(recipe, saved)
         self.width: int = self.model.config.hidden_size
         self.frozen_states: FrozenStates | None = None
         depth = self.model.config.num_hidden_layers
@@ -28,6 +28,7 @@ class TransformerBackbone(nn.Module):
         trained = depth if recipe.trained_layers == "all" else min(depth, recipe.trained_layers)
         self._frozen_depth = depth - trained
         self._all_frozen = trained == 0
+        self._has_dropout = recipe.dropout and not self._all_frozen
         self._stack_name = self._find_stack(depth)
         self._freeze(recipe.train_embeddings)
         self.can_store_states = not recipe.train_embeddings and (
@@ -49,7 +50,7 @@ class TransformerBackbone(nn.Module):
 
     def train(self, mode: bool = True) -> "TransformerBackbone":
         # An encoder that doesn't learn has no use for dropout.
-        super().train(mode and not self._all_frozen)
+        super().train(mode and self._has_dropout)
         return self
 
     def _encode(self, pieces: Pieces, added: Tensor | None = None) -> Tensor:
@@ -121,12 +122,13 @@ class TransformerBackbone(nn.Module):
         embeddings.requires_grad_(train_embeddings)
 
 
-def _load(name: str, saved: Path | None) -> tuple[Any, str]:
+def _load(recipe: EncoderRecipe, saved: Path | None) -> tuple[Any, str]:
     hub: Any = transformers
+    name = recipe.name
     hub.logging.set_verbosity_error()
     hub.logging.disable_progress_bar()
     # With dropout on a CPU, torch's fused attention falls back to a slower path than the plain one.
-    attention = None if torch.cuda.is_available() else "eager"
+    attention = None if torch.cuda.is_available() or not recipe.dropout else "eager"
     options = {"dtype": torch.float32, "attn_implementation": attention}
     try:
         if saved:

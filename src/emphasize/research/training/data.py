@@ -35,7 +35,7 @@ def load_splits(recipe: DataRecipe, data: Path, seed: int) -> list[Splits]:
         for item in items:
             if item.fingerprint in reserved:
                 continue
-            if _lot(item) < recipe.validation_share:
+            if stable_draw(item.fingerprint) < recipe.validation_share:
                 validation.append(item)
             elif recipe.shuffle_words == "no":
                 train.append(item)
@@ -69,10 +69,10 @@ def _read(name: str, data: Path) -> tuple[Sequence[Item], tuple[int, ...]]:
     return items, match_sizes(items)
 
 
-def _lot(item: Item) -> float:
-    """A number from 0 to 1 that depends on the text alone.
+def stable_draw(key: str) -> float:
+    """A number from 0 to 1 that looks random, but depends on the key alone.
 
-    Copies of a text fall on one side of the split, and no teacher has trained on its student's
+    Copies of a text thus fall on one side of a split, and no teacher has trained on its student's
     validation items.
     """
-    return int.from_bytes(hashlib.sha256(item.fingerprint.encode()).digest()[:4]) / 2**32
+    return int.from_bytes(hashlib.sha256(key.encode(errors="replace")).digest()[:4]) / 2**32

@@ -15,9 +15,10 @@ from emphasize.base.errors import ModelError
 from emphasize.base.types import KINDS, Passage
 from emphasize.model.ensemble import mean_scores
 from emphasize.model.loading import load_scorer
+from emphasize.model.manifest import model_folder
 from emphasize.research.evaluation.corpora import read_corpus
 from emphasize.research.evaluation.items import Item
-from emphasize.research.training.data import locate
+from emphasize.research.training.data import locate, stable_draw
 from emphasize.research.training.recipe import DistillationRecipe
 
 _PASSAGES_A_CACHE_FILE = 2000
@@ -52,6 +53,21 @@ def distilled_items(
     ]
 
 
+def with_readers_scores(
+    recipe: DistillationRecipe, items: Sequence[Item], cache: Path
+) -> list[Item]:
+    """The presenter's items, which then also keep the readers' output as the teachers have it."""
+    distinct = {
+        item.passage: item
+        for item in items
+        if item.passage.kind == "short"
+        or stable_draw(f"taught/{item.fingerprint}") < recipe.presenter_slides
+    }
+    rows = _taught(recipe, list(distinct.values()), cache)
+    shares = dict(zip(distinct, map(tuple, rows), strict=True))
+    return [replace(item, shares=shares.get(item.passage)) for item in items]
+
+
 def _spread(items: Sequence[Item], most: int | None) -> Sequence[Item]:
     """At most so many, from all through the list, since like text tends to stand together."""
     if most is None or most >= len(items):
@@ -65,7 +81,7 @@ def _taught(recipe: DistillationRecipe, items: Sequence[Item], cache: Path) -> l
     for kind in KINDS:
         passages = [item.passage for item in items if item.passage.kind == kind]
         names, weights = zip(*recipe.teachers_of(kind), strict=True)
-        members = [_cached_scores(Path(name), passages, cache) for name in names]
+        members = [_cached_scores(model_folder(name), passages, cache) for name in names]
         rows[kind] = iter(mean_scores(members, weights))
     return [next(rows[item.passage.kind]) for item in items]
 

@@ -18,13 +18,17 @@ def log_odds(logits: Tensor) -> Tensor:
 
 
 def emphasis_loss(recipe: LossRecipe, logits: Tensor, shares: Tensor, mask: Tensor) -> Tensor:
+    """A window whose shares are NaN has no readers' labels, and adds nothing."""
+    if not (is_labelled := ~shares[:, 0].isnan()).any():
+        return 0 * logits.sum()
+    logits, shares, mask = logits[is_labelled], shares[is_labelled], mask[is_labelled]
     pointwise = _divergence if recipe.type == "kl" else _cross_entropy
     loss = pointwise(logits[mask], shares[mask])
     if recipe.ranking:
         loss = loss + recipe.ranking * ranking_loss(log_odds(logits), shares, mask)
     if recipe.listwise:
         loss = loss + recipe.listwise * listwise_loss(log_odds(logits), shares, mask)
-    return loss
+    return loss * is_labelled.float().mean()
 
 
 def ranking_loss(odds: Tensor, shares: Tensor, mask: Tensor) -> Tensor:

@@ -1,5 +1,6 @@
 """Recipes: TOML files that pick an encoder, features, a head, a loss and a schedule."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -16,10 +17,13 @@ from pydantic import NonNegativeFloat as Weight
 from pydantic import NonNegativeInt as Count
 
 from emphasize.base.errors import InputError, ModelError
+from emphasize.base.scores import Genre, Thresholds
 from emphasize.base.types import KINDS, Kind
 from emphasize.model.ensemble import weight_for
+from emphasize.model.manifest import read_thresholds
 from emphasize.model.pieces import SMALLEST_WINDOW
 
+READERS = "readers"
 Share = Annotated[float, Field(ge=0, lt=1)]
 Fraction = Annotated[float, Field(ge=0, le=1)]
 
@@ -29,7 +33,7 @@ class Table(BaseModel):
 
 
 class DataRecipe(Table):
-    corpora: list[str] = Field(min_length=1)  # published corpora by name, or paths of your own
+    corpora: list[str]  # published corpora by name, or paths of your own
     validation_share: Share = 0.1
     shuffle_words: Literal["no", "with-labels", "labels-stay"] = "no"
 
@@ -39,6 +43,7 @@ class EncoderRecipe(Table):
     type: Literal["transformer", "elmo"] = "transformer"
     trained_layers: Count | Literal["all"] = "all"  # counted from the top
     train_embeddings: bool = False
+    dropout: bool = True  # the encoder's own; a pass or two over much text needs none
     layers: list[int] | Literal["all"] = [-1]  # hidden states to read; 0 is the embeddings
     mixes: Count = 0  # learned weighted means of those layers; 0 joins them end to end
     pieces: Literal["mean", "first"] = "mean"
@@ -63,6 +68,7 @@ class CharacterRecipe(Table):
 class FeatureRecipe(Table):
     layout: bool = False  # case, place and repeats, given to the head
     layout_in_encoder: bool = False  # the same, added to the pieces' embeddings
+    train_layout_in_encoder: bool = True  # if so, gradients must pass through frozen layers too
     pos: str | None = None  # a spaCy pipeline's name or folder
     keyphrases: str | None = None  # a keyphrase tagger's run folder
 
@@ -75,6 +81,32 @@ class HeadRecipe(Table):
     dropout: Share = 0.1
     # Every word's first score. From a half, narrow ReLU layers die on the way down to a tenth.
     initial_share: Annotated[float, Field(gt=0, lt=1)] | None = None
+
+
+class PresenterRecipe(Table):
+    labels: dict[str, list[str]] = Field(min_length=1)  # JSONL files by source; an output each
+    dev: list[str] = []  # files whose text is never trained on
+    validation_share: Share = 0.1  # of the owners, or of the items that name none
+    repeats: dict[str, Weight] = {}  # by file, how often an epoch shows an item; else once
+    most_from_owner: PositiveInt | None = None  # of one file's items
+    draw: Count = 0  # picks the items where those two leave a choice
+    lstm_units: PositiveInt = 64
+    units: int = Field(128, ge=2)
+    weight: PositiveFloat = 1.0  # of this loss beside the readers'
+    mix: dict[Kind, dict[str, Weight]] = {}  # each source's part in a priority; else even
+    thresholds: dict[Genre, dict[str, float]] = {}  # those that differ from the defaults
+
+    def shares(self, kind: Kind, names: Sequence[str]) -> list[float]:
+        weights = self.mix.get(kind) or dict.fromkeys(self.labels, 1.0)
+        return [weights.get(name, 0.0) / sum(weights.values()) for name in names]
+
+    @model_validator(mode="after")
+    def _check_mix(self) -> Self:
+        for weights in self.mix.values():
+            if weights.keys() - {*self.labels, READERS} or not any(map(weights.get, self.labels)):
+                raise ValueError("mix takes the sources in labels, at least one, and readers")
+        read_thresholds({"presenter": self.thresholds})
+        return self
 
 
 class TreeRecipe(Table):
@@ -112,6 +144,7 @@ class DistillationRecipe(Table):
     most_text: dict[Kind, Count] = {}  # the most unlabelled passages to take of a kind
     teacher_share: Fraction = 0.5  # of a labelled word's target
     labelled_repeats: PositiveInt = 1
+    presenter_slides: Fraction = 1.0  # the share of the presenter's slides that teachers label too
 
     def teachers_of(self, kind: Kind) -> list[tuple[str, float]]:
         """Those who have a say on this kind, with their weights."""
@@ -142,17 +175,24 @@ class Recipe(BaseRecipe):
     """An emphasis model."""
 
     data: DataRecipe
-    start_from: str | None = None  # a run of the same shape, whose weights to begin with
+    start_from: str | None = None  # a run or model folder of the same shape, or "bundled"
     characters: CharacterRecipe | None = None
     features: FeatureRecipe = FeatureRecipe()
     loss: LossRecipe = LossRecipe()
     distillation: DistillationRecipe | None = None
     trees: TreeRecipe | None = None
+    presenter: PresenterRecipe | None = None
+
+    @property
+    def thresholds(self) -> Thresholds:
+        return read_thresholds({"presenter": self.presenter.thresholds} if self.presenter else {})
 
     @model_validator(mode="after")
     def _check_parts(self) -> Self:
         if not self.training.epochs and not self.start_from:
             raise ValueError("training.epochs can be 0 only with start_from")
+        if not self.data.corpora and not self.presenter:
+            raise ValueError("data.corpora can be empty only with presenter labels")
         if self.trees and self.encoder.type == "elmo":
             raise ValueError("trees read a transformer's embeddings, and elmo has none")
         return self
