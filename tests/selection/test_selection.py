@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from emphasize.base.scores import Scores
 from emphasize.base.types import Span
 from emphasize.base.words import split_passage
 from emphasize.selection import choose
@@ -16,7 +17,9 @@ def chosen(marked, kind="slide", **options):
     """The phrases chosen when the words after a ^ score high and the rest score nothing."""
     passage = split_passage(marked.replace("^", ""), kind)
     starts = {found.start() - index for index, found in enumerate(re.finditer(r"\^", marked))}
-    spans = choose(passage, [0.7 * (word.start in starts) for word in passage.words], **options)
+    spans = choose(
+        passage, Scores([0.7 * (word.start in starts) for word in passage.words]), **options
+    )
     return [passage.text[span.start : span.end] for span in spans]
 
 
@@ -111,7 +114,7 @@ passages = st.lists(
 def test_spans_keep_to_the_rules_and_choosing_again_adds_nothing(drawn, amount, kind):
     passage = split_passage(" ".join(word for word, _, _ in drawn), kind)
     _, scores, lots = zip(*[row for row in drawn if row[0] != "\n"] or [((),) * 3], strict=True)
-    scores = scores[: len(passage.words)]
+    scores = Scores(scores[: len(passage.words)])
     locked, existing = (
         [w for w, lot in zip(passage.words, lots, strict=False) if lot == n] for n in (0, 1)
     )

@@ -4,7 +4,7 @@ import json
 import math
 from typing import Any
 
-from emphasize.base.types import KINDS, Kind, Span
+from emphasize.base.types import GENRES, Genre, Span
 
 
 def parse_record(line: str) -> dict[str, Any]:
@@ -25,10 +25,10 @@ def text_of(record: dict[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def kind_of(record: dict[str, Any]) -> Kind | None:
-    kind: Kind | None = record.get("kind")
-    if kind not in (None, *KINDS):
-        raise ValueError('its "kind" is neither "slide" nor "short"')
+def kind_of(record: dict[str, Any]) -> Genre | None:
+    kind: Genre | None = record.get("kind")
+    if kind not in (None, *GENRES):
+        raise ValueError('its "kind" is none of "slide", "short" and "caption"')
     return kind
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
-from emphasize.base.types import Kind, Passage, Scorer
+from emphasize.base.types import Genre, Kind, Passage, Scorer
 
-Genre = Literal["slide", "short", "caption"]
 LONGEST_SPAN = 8  # in words, punctuation included; stored models depend on it
 NO_SPAN = -1e4
 
@@ -42,6 +41,7 @@ class ReadersThresholds:
 @dataclass(frozen=True, slots=True)
 class PresenterThresholds:
     amount: float  # the budget, as a share of the words
+    least_words: int  # the budget of a brief passage, unless the user sets the amount
     first_floor: float  # the least priority that starts a passage's first phrase
     floor: float  # the same for each later one
     word_floor: float  # a word above this draws a phrase's edge past it; one below repels it
@@ -62,9 +62,9 @@ DEFAULT_THRESHOLDS = Thresholds(
         "short": ReadersThresholds(0.45, 0.36, 0.8, line_share=0.8, repeats=2),
     },
     presenter={
-        "slide": PresenterThresholds(0.25, 0.25, 0.3, 0.2, word_weight=5.0, most_phrases=5),
-        "short": PresenterThresholds(0.5, 0.25, 0.35, 0.25, word_weight=5.0, most_phrases=2),
-        "caption": PresenterThresholds(0.4, 0.35, 0.5, 0.25, word_weight=5.0, most_phrases=2),
+        "slide": PresenterThresholds(0.2, 7, 0.25, 0.3, 0.2, word_weight=5.0, most_phrases=5),
+        "short": PresenterThresholds(0.4, 5, 0.25, 0.35, 0.25, word_weight=5.0, most_phrases=2),
+        "caption": PresenterThresholds(0.3, 5, 0.35, 0.5, 0.25, word_weight=5.0, most_phrases=2),
     },
 )
 

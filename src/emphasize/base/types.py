@@ -5,10 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby
+from math import isnan, nan
 from typing import Literal, Protocol, get_args
 
 Kind = Literal["slide", "short"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+# What users call `kind`. A model reads a caption as short text; only the choice is sparser.
+Genre = Literal["slide", "short", "caption"]
+GENRES: tuple[Genre, ...] = get_args(Genre)
 
 # Whose emphasis to imitate: a good presenter's, or that of the readers in the shared tasks.
 Taste = Literal["presenter", "readers"]
@@ -60,12 +65,21 @@ def highest_values(places: Iterable[Span], values: Mapping[Span, float]) -> list
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """A word, its place, and the share of people who would emphasise it."""
+    """A word and its place.
+
+    `score` is the share of readers who would emphasise it. `priority`, from 0 to 1, is how much
+    the chosen taste wants it marked; left out, it is the score.
+    """
 
     text: str
     start: int
     end: int
     score: float
+    priority: float = nan
+
+    def __post_init__(self) -> None:
+        if isnan(self.priority):
+            object.__setattr__(self, "priority", self.score)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +89,11 @@ class Passage:
     text: str
     words: tuple[Span, ...]
     kind: Kind
+    is_caption: bool = False
+
+    @property
+    def genre(self) -> Genre:
+        return "caption" if self.is_caption else self.kind
 
     @property
     def word_texts(self) -> list[str]:
@@ -91,6 +110,12 @@ class Passage:
             lines.append(line)
             previous_end = word.end
         return lines
+
+    @property
+    def line_ranges(self) -> list[range]:
+        """The indexes of each line's words."""
+        lines = groupby(range(len(self.words)), self.word_lines.__getitem__)
+        return [range(indexes[0], indexes[-1] + 1) for indexes in (list(m) for _, m in lines)]
 
 
 class Scorer(Protocol):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import regex
 
-from emphasize.base.types import Kind, Passage, Span
+from emphasize.base.types import Genre, Kind, Passage, Span
 
 # The longest text of the short-text corpus has 38 words.
 _LONGEST_SHORT_TEXT = 40
@@ -38,9 +38,11 @@ def find_words(text: str) -> tuple[Span, ...]:
     return tuple(Span(*match.span()) for match in _WORD.finditer(text))
 
 
-def split_passage(text: str, kind: Kind | None = None) -> Passage:
+def split_passage(text: str, kind: Genre | None = None) -> Passage:
     """Split raw text. Unless `kind` says otherwise, a few words are short text."""
     words = find_words(text)
+    if kind == "caption":
+        return Passage(text, words, "short", is_caption=True)
     if kind is None:
         lines = sum(bool(line.strip()) for line in text.split("\n"))
         longest = _LONGEST_SHORT_TEXT if lines < 3 else _LONGEST_THREE_LINE_POSTER

@@ -15,7 +15,7 @@ from emphasize.cli.output import say, say_json, warn
 from emphasize.cli.settings import CHOICE, MODEL, Given, with_settings
 
 if TYPE_CHECKING:
-    pass
+    from emphasize.research.evaluation.phrases import Agreement
 
 
 class Baseline(StrEnum):
@@ -44,12 +44,11 @@ def evaluate(
     sentences: Annotated[bool, Option("--sentences", help="Score slides line by line.")] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Match_m of a model or a submission, and the word F1 of a model's phrases."""
+    """Match_m of a model or a submission, and how a model's phrases agree with the labels."""
     from emphasize.engine.engine import Engine
     from emphasize.research.evaluation.corpora import SHORT_SIZES, match_sizes, read_corpus
     from emphasize.research.evaluation.match import match
-    from emphasize.research.evaluation.phrases import phrase_agreement
-    from emphasize.research.evaluation.raw_text import FromRawText
+    from emphasize.research.evaluation.measure import measure
     from emphasize.research.evaluation.task_files import read_submission
 
     if sum(map(bool, (predictions, baseline, given.values.get("model")))) > 1:
@@ -58,26 +57,46 @@ def evaluate(
     sizes = SHORT_SIZES if sentences else match_sizes(items)
     if sentences:
         items = [line for item in items for line in item.sentences()]
-    extra: dict[str, Any] = {}
+    agreements: dict[str, Agreement] = {}
     if predictions:
         scores = read_submission(predictions, items)
     else:
         scorer = _scorer(given, baseline, train, gold[0])
-        scores = (FromRawText(scorer) if raw else scorer).score([item.passage for item in items])
-        engine = Engine(scorer, given.at())
-        agreement = phrase_agreement(items, lambda texts: [p.spans for p in engine.predict(texts)])
-        extra["phrases"] = asdict(agreement)
-    result = match([item.gold for item in items], scores, sizes)
+        scores, agreements = measure(Engine(scorer, given.at()), items, from_raw_text=raw)
+    # Where nothing is labelled, every word ties for the top, and any ranking would be perfect.
+    ranked = [index for index, item in enumerate(items) if any(item.gold) or not item.is_typed]
+    if blank := len(items) - len(ranked):
+        warn(f"{blank} of {len(items)} items have no labelled spans, so Match_m leaves them out.")
+    labels, scores = [items[i].gold for i in ranked], [scores[i] for i in ranked]
+    result = match(labels, scores, sizes) if ranked else None
     if as_json:
-        say_json(result.to_dict() | extra)
+        report = result.to_dict() if result else {"match": {}, "score": None, "interval": None}
+        say_json(report | _agreements_to_dict(agreements))
         return
-    for size, value in result.match.items():
-        say(f"Match_{size:<3} {value:.6f}")
-    say("Score     {:.6f}  (95% interval {:.3f} to {:.3f})".format(result.score, *result.interval))
-    if not predictions:
-        people = agreement.annotator_f1
-        beside = "" if people is None else f"; annotators with each other {people:.3f}"
-        say(f"Phrase F1 {agreement.f1:.3f}, marking {agreement.marked_share:.1%} of words{beside}")
+    if result:
+        for size, value in result.match.items():
+            say(f"Match_{size:<3} {value:.6f}")
+        low, high = result.interval
+        say(f"Score     {result.score:.6f}  (95% interval {low:.3f} to {high:.3f})")
+    for genre, agreement in agreements.items():
+        say(_describe(genre, agreement))
+
+
+def _agreements_to_dict(agreements: dict[str, "Agreement"]) -> dict[str, Any]:
+    genres = {genre: asdict(agreement) for genre, agreement in agreements.items()}
+    return {"phrases": genres.pop(""), "genres": genres} if genres else {}
+
+
+def _describe(genre: str, agreement: "Agreement") -> str:
+    name = f"  {genre}:" if genre else "Phrase"
+    figures = [f"{name} F1 {agreement.f1:.3f}", f"marking {agreement.marked_share:.1%} of words"]
+    if agreement.hit is not None:
+        figures.append(f"hit {agreement.hit:.3f}")
+    if agreement.quiet is not None:
+        figures.append(f"quiet on {agreement.quiet:.0%} of unlabelled items")
+    people = agreement.annotator_f1
+    beside = "" if people is None else f"; annotators with each other {people:.3f}"
+    return ", ".join(figures) + beside
 
 
 @with_settings(MODEL)

@@ -32,14 +32,16 @@ def print_emphasized(plain: str, spans: Iterable[Span], look: Look) -> None:
 def print_heat_map(place: str, prediction: Prediction) -> None:
     """Where there is no colour, scores follow their words."""
     console = Console()
-    words = [word for word in prediction.words if word.score >= _FAINTEST_SCORE]
+    words = [word for word in prediction.words if word.priority >= _FAINTEST_SCORE]
     if not console.is_terminal or console.no_color:
-        scored = insert(prediction.text, [(word.end, f"[{word.score:.2f}]") for word in words])
+        scored = insert(prediction.text, [(word.end, f"[{word.priority:.2f}]") for word in words])
         say(f"--- {place}\n{scored}")
         return
     text = Text(printable(prediction.text))
     for word in words:
-        shade = (round(255 - (255 - full) * heatmap.strength(word.score)) for full in heatmap.SHADE)
+        shade = (
+            round(255 - (255 - full) * heatmap.strength(word.priority)) for full in heatmap.SHADE
+        )
         text.stylize(f"black on #{bytes(shade).hex()}", word.start, word.end)
     for span in prediction.spans:
         text.stylize("bold", span.start, span.end)

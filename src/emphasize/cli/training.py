@@ -62,3 +62,5 @@ def export(
     say(f"{folder}: scores are {manifest['difference']['mean']:.4f} from torch's on average")
     for corpus, result in manifest["dev"].items():
         say(f"{corpus} dev: {result['score']:.4f}, from raw text {result['from_raw_text']:.4f}")
+    for name, result in manifest["presenter_dev"].items():
+        say(f"{name}: F1 {result['f1']:.3f}, hit {result['hit'] or 0:.3f}")

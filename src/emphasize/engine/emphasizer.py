@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from emphasize.base.errors import UsageError
-from emphasize.base.types import Kind, Taste
+from emphasize.base.types import Genre, Taste
 from emphasize.engine.editing.outputs import output_path
 from emphasize.engine.editing.source import Source
 from emphasize.engine.engine import Engine
@@ -43,7 +43,7 @@ class Emphasizer:
         always: Iterable[str] = (),
         never: Iterable[str] = (),
         titles: bool = False,
-        kind: Kind | None = None,
+        kind: Genre | None = None,
         weighted: bool = False,
         threads: int | None = None,
         gpu: bool = False,

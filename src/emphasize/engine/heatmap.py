@@ -1,4 +1,4 @@
-"""Scores as shaded HTML, for pages and notebooks. All text is escaped."""
+"""Priorities as shaded HTML, for pages and notebooks. All text is escaped."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -20,7 +20,7 @@ h1 {{ font-size: 1.4rem; overflow-wrap: anywhere }}
 h2 {{ font-size: .85rem; margin: 1.5rem 0 .3rem; padding-top: 1rem; border-top: 1px solid #8884 }}
 </style>
 <h1>{title}</h1>
-<p>The stronger a word's shade, the more people would emphasise it. Hover for its score.</p>
+<p>The stronger a word's shade, the more it is worth emphasising. Hover for its priority.</p>
 {body}
 </html>
 """
@@ -35,12 +35,14 @@ def heat_map(text: str, words: Sequence[Word], spans: Iterable[Span] = ()) -> st
     chosen = {index for span in spans for index in range(span.start, span.end)}
     parts, position = [], 0
     for word in words:
-        shade = ",".join(map(str, (*SHADE, f"{0.85 * strength(word.score):.2f}")))
+        shade = ",".join(map(str, (*SHADE, f"{0.85 * strength(word.priority):.2f}")))
         style = f"background:rgba({shade});border-radius:3px" + ";font-weight:700" * (
             word.start in chosen
         )
         parts.append(escape(text[position : word.start]))
-        parts.append(f'<span title="{word.score:.2f}" style="{style}">{escape(word.text)}</span>')
+        parts.append(
+            f'<span title="{word.priority:.2f}" style="{style}">{escape(word.text)}</span>'
+        )
         position = word.end
     body = "".join(parts) + escape(text[position:])
     # The classes keep a notebook from reading $5 and $10 as maths.

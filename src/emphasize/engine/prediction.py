@@ -25,8 +25,14 @@ class Prediction:
         return {
             "text": self.text,
             "words": [
-                {"text": word.text, "start": word.start, "end": word.end, "score": word.score}
-                for word in self.words
+                {
+                    "text": w.text,
+                    "start": w.start,
+                    "end": w.end,
+                    "score": w.score,
+                    "priority": w.priority,
+                }
+                for w in self.words
             ],
             "spans": [{"start": span.start, "end": span.end} for span in self.spans],
         }

@@ -1,15 +1,16 @@
 """A document's passages with their scores, from which phrases can be chosen at any settings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from emphasize.base.types import Kind, Passage, Scorer, Span, Word
+from emphasize.base.scores import Scores, Thresholds, all_scores, thresholds_of
+from emphasize.base.types import Genre, Passage, Scorer, Span, Word
 from emphasize.base.words import split_passage
 from emphasize.engine.language import foreign_spans
 from emphasize.engine.prediction import Prediction
 from emphasize.engine.settings import Settings
 from emphasize.formats.document import DocumentPassage
-from emphasize.selection import choose
+from emphasize.selection import choose, touched
 
 _DECIMALS = 6
 
@@ -18,7 +19,8 @@ _DECIMALS = 6
 class ScoredPassage:
     source: DocumentPassage
     passage: Passage
-    scores: Sequence[float]
+    scores: Scores
+    thresholds: Thresholds
     foreign: Sequence[Span]
 
     @property
@@ -28,10 +30,21 @@ class ScoredPassage:
     def locked(self, settings: Settings) -> tuple[Span, ...]:
         return self.source.locked + (() if settings.titles else self.source.titles)
 
+    def usual_amount(self, settings: Settings) -> float:
+        """The amount that holds unless the user sets one."""
+        if self._scores_for(settings).presenter:
+            return self.thresholds.presenter[self.passage.genre].amount
+        return self.thresholds.readers[self.passage.kind].amount
+
+    def priorities(self, settings: Settings) -> Sequence[float]:
+        scores = self._scores_for(settings)
+        return scores.presenter.priorities if scores.presenter else scores.readers
+
     def spans(self, settings: Settings) -> tuple[Span, ...]:
         return choose(
             self.passage,
-            self.scores,
+            self._scores_for(settings),
+            self.thresholds,
             amount=settings.amount,
             always=settings.always,
             never=settings.never,
@@ -41,22 +54,44 @@ class ScoredPassage:
 
     def prediction(self, settings: Settings) -> Prediction:
         text = self.source.text
+        rows = zip(self.passage.words, self.scores.readers, self.priorities(settings), strict=True)
         words = tuple(
-            Word(text[word.start : word.end], word.start, word.end, round(score, _DECIMALS))
-            for word, score in zip(self.passage.words, self.scores, strict=True)
+            Word(text[at.start : at.end], at.start, at.end, *(round(v, _DECIMALS) for v in values))
+            for at, *values in rows
         )
         return Prediction(text, words, self.spans(settings), self.is_english)
 
+    def _scores_for(self, settings: Settings) -> Scores:
+        readers, presenter = self.scores.readers, self.scores.presenter
+        if presenter is None or settings.taste == "readers":
+            return Scores(readers)
+        if not settings.titles:
+            return self.scores
+        # The presenter output learned never to mark a title, so there the readers decide.
+        in_title = touched(self.passage, self.source.titles)
+        rows = zip(in_title, readers, presenter.priorities, strict=True)
+        priorities = [score if is_title else priority for is_title, score, priority in rows]
+        return Scores(readers, replace(presenter, priorities=priorities))
+
 
 def score_passages(
-    scorer: Scorer, sources: Sequence[DocumentPassage], kind: Kind | None = None
+    scorer: Scorer, sources: Sequence[DocumentPassage], kind: Genre | None = None
 ) -> list[ScoredPassage]:
-    passages = [split_passage(source.text, kind or source.kind) for source in sources]
+    passages = [split_passage(source.text, kind or _genre(source)) for source in sources]
     distinct = {(passage.text, passage.kind): passage for passage in passages}
-    scores = dict(zip(distinct, scorer.score(list(distinct.values())), strict=True))
+    scores = dict(zip(distinct, all_scores(scorer, list(distinct.values())), strict=True))
+    thresholds = thresholds_of(scorer)
     return [
         ScoredPassage(
-            source, passage, scores[passage.text, passage.kind], foreign_spans(passage.text)
+            source,
+            passage,
+            scores[passage.text, passage.kind],
+            thresholds,
+            foreign_spans(passage.text),
         )
         for source, passage in zip(sources, passages, strict=True)
     ]
+
+
+def _genre(source: DocumentPassage) -> Genre | None:
+    return source.kind if source.location.time is None else "caption"

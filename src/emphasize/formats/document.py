@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, BinaryIO, Protocol
 
 from emphasize.base.errors import InputError, UsageError
-from emphasize.base.types import Kind, Span, Style
+from emphasize.base.types import Genre, Span, Style
 from emphasize.formats.colors import DEFAULT_COLOR, DEFAULT_HIGHLIGHT
 from emphasize.formats.notices import WHOLE_FILE, Location, Notice
 
@@ -98,7 +98,7 @@ class DocumentPassage:
 
     text: str
     place: str  # for people: "slide 3", "line 40", "00:01:02"
-    kind: Kind | None = None  # None: infer it from the text
+    kind: Genre | None = None  # None: infer it from the text
     titles: tuple[Span, ...] = ()  # context; marked only on request
     locked: tuple[Span, ...] = ()  # context; never marked: links, code, text where it won't show
     emphasized: tuple[Span, ...] = ()  # uses up the budget: `emphasis`, and all that has the Look

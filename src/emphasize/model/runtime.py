@@ -13,6 +13,7 @@ from emphasize.base.errors import ModelError, first_line
 from emphasize.base.hardware import usable_cores
 from emphasize.base.scores import Scores
 from emphasize.base.types import Passage
+from emphasize.base.words import unwrapped
 from emphasize.model.features import word_features
 from emphasize.model.manifest import (
     MANIFEST_FILE,
@@ -23,8 +24,8 @@ from emphasize.model.manifest import (
     read_versioned,
 )
 from emphasize.model.normalization import normalize
-from emphasize.model.pieces import SMALLEST_WINDOW, PieceCutter, Window
 from emphasize.model.outputs import Outputs, join_outputs
+from emphasize.model.pieces import SMALLEST_WINDOW, PieceCutter, Window
 from emphasize.model.providers import choose_providers, count_operators, describe_operators
 
 _MOST_DEFAULT_THREADS = 8
@@ -67,6 +68,8 @@ class OnnxScorer:
         return [list(scores.readers) for scores in self.all_scores(passages)]
 
     def all_scores(self, passages: Sequence[Passage]) -> list[Scores]:
+        if len(self._session.get_outputs()) > 1:  # it has a presenter output, and was trained so
+            passages = list(map(unwrapped, passages))
         normalized = [normalize(passage) for passage in passages]
         windows = [self._cutter.windows(passage) for passage in normalized]
         outputs = iter(self._run([window for row in windows for window in row]))

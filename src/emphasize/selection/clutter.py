@@ -2,7 +2,7 @@
 
 import re
 
-from emphasize.base.types import Span
+from emphasize.base.types import Genre, Span
 
 _CLUTTER = re.compile(
     r"""
@@ -33,13 +33,16 @@ _BOILERPLATE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_FILLER = re.compile(r"\b(?:u+[mh]+|erm?|a+h+|hm+|mhm|you know(?=,)|i mean(?=,))\b", re.IGNORECASE)
 _LONGEST_BOILERPLATE = 600
 
 
-def clutter(text: str, is_slide: bool) -> list[Span]:
+def clutter(text: str, genre: Genre) -> list[Span]:
     spans = [Span(*found.span()) for found in _CLUTTER.finditer(text)]
+    if genre == "caption":
+        spans += [Span(*found.span()) for found in _FILLER.finditer(text)]
     # "Thank you for everything" is a slide's courtesy, but may be all that a card says.
-    lines = re.finditer(".+", text) if is_slide else ()
+    lines = re.finditer(".+", text) if genre == "slide" else ()
     return spans + [
         Span(*line.span())
         for line in lines

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from emphasize.base.types import Passage, Span
 from emphasize.selection.lexicon import (
@@ -17,7 +16,7 @@ from emphasize.selection.lexicon import (
     stem,
 )
 
-_SIGNS = frozenset("$€£¥#")
+CURRENCY_SIGNS = frozenset("$€£¥#")
 # Endings of adjectives and adverbs, which would dangle without the word that they describe.
 _MODIFIER = re.compile(r"[\w-]{3,}(?:al|ic|ive|ous|[ai]ble|ful|less|ary|ular|[^p]ly)|\w+-\w+ed")
 
@@ -29,10 +28,9 @@ def is_word(text: str) -> bool:
 
 def find_terms(passage: Passage) -> Iterator[range]:
     """Ranges of words in order, leaving out punctuation and function words."""
-    texts, lines = passage.word_texts, passage.word_lines
-    for _, members in groupby(range(len(texts)), lines.__getitem__):
-        indexes = list(members)
-        first, stop = indexes[0], indexes[-1] + 1
+    texts = passage.word_texts
+    for indexes in passage.line_ranges:
+        first, stop = indexes.start, indexes.stop
         line = _Line(texts[first:stop], passage.words[first:stop], passage.kind == "slide")
         for term in line.terms():
             yield range(first + term.start, first + term.stop)
@@ -63,7 +61,7 @@ class _Line:
         start = 0
         while start < len(self._texts):
             stop = start + 1
-            is_price = self._text(start) in _SIGNS and self._text(stop)[:1].isdigit()
+            is_price = self._text(start) in CURRENCY_SIGNS and self._text(stop)[:1].isdigit()
             if is_price or self._is_content[start]:
                 stop += is_price
                 while step := self._joined_words(stop - 1):

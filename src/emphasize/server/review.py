@@ -18,7 +18,7 @@ from emphasize.formats.document import DocumentPassage
 from emphasize.formats.markdown import to_markdown
 from emphasize.formats.notices import Notice
 from emphasize.formats.registry import SUFFIXES
-from emphasize.selection import POLICIES, touched
+from emphasize.selection import touched
 from emphasize.server.guard import UPLOAD_BYTES
 from emphasize.server.service import Served, json_response, off_the_loop, uploaded
 
@@ -97,7 +97,7 @@ def _review(
 
 def _describe(scored: ScoredPassage, settings: Settings) -> dict[str, Any]:
     passage, source = scored.passage, scored.source
-    usual = POLICIES[passage.kind].amount if settings.amount is None else settings.amount
+    usual = scored.usual_amount(settings) if settings.amount is None else settings.amount
     stops = (
         settings if stop == 1 else replace(settings, amount=min(1, usual * stop)) for stop in _STOPS
     )
@@ -112,7 +112,7 @@ def _describe(scored: ScoredPassage, settings: Settings) -> dict[str, Any]:
         "words": [
             {**asdict(word), "score": round(score, 3), "locked": locked, "existing": existing}
             for word, score, locked, existing in zip(
-                passage.words, scored.scores, *flags, strict=True
+                passage.words, scored.priorities(settings), *flags, strict=True
             )
         ],
         "stops": [[asdict(span) for span in scored.spans(stop)] for stop in stops],

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from emphasize.base.records import parse_record, spans_of, text_of
-from emphasize.base.types import KINDS
+from emphasize.base.types import GENRES
 from emphasize.engine.engine import Engine
 from emphasize.engine.pipelines.executors import Workers
 from emphasize.engine.pipelines.timed_words import are_ours, words_at
@@ -55,7 +55,7 @@ def _answer(settings: Settings, lines: Sequence[Line]) -> list[Answer]:
         try:
             record |= parse_record(line)
             # A record's own "kind" may mean something else, and is then just another key.
-            kind = record["kind"] if record.get("kind") in KINDS else None
+            kind = record["kind"] if record.get("kind") in GENRES else None
             passages[number] = DocumentPassage(text_of(record), "", kind)
         except ValueError as error:
             errors[number] = record["error"] = f"line {number} can't be used: {error}"

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from emphasize.base.errors import UsageError
-from emphasize.base.types import KINDS, TASTES, Kind, Style, Taste
+from emphasize.base.types import GENRES, TASTES, Genre, Style, Taste
 from emphasize.engine.settings.values import (
     COLOR,
     COUNT,
@@ -73,8 +73,8 @@ class Settings:
         (), Group.CHOICE, TERMS, "Words and phrases to mark wherever they stand."
     )
     never: tuple[str, ...] = _setting((), Group.CHOICE, TERMS, "Words and phrases to leave alone.")
-    kind: Kind | None = _setting(
-        None, Group.CHOICE, one_of(*KINDS), "The kind of passage; inferred unless given."
+    kind: Genre | None = _setting(
+        None, Group.CHOICE, one_of(*GENRES), "The kind of passage; inferred unless given."
     )
     titles: bool = _setting(False, Group.FILE, SWITCH, "Mark titles too.")
     model: tuple[Path, ...] = _setting(

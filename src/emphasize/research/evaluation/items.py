@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 
 from emphasize.base.types import Passage
 from emphasize.base.words import join_passage
@@ -14,6 +13,7 @@ class Item:
     word_ids: tuple[str, ...]
     shares: tuple[float, ...] | None = None  # of people who emphasised each word; None: unlabelled
     annotations: tuple[str, ...] = ()  # for each annotator, one B, I or O a word
+    is_typed: bool = False  # its text is as someone wrote it, not as a corpus split it
     has_title: bool = False  # whether its first line is one
     genre: str | None = None
     owner: str | None = None  # whose files it came from; a split never parts an owner's items
@@ -32,11 +32,9 @@ class Item:
 
     def sentences(self) -> list["Item"]:
         """An item for each line, which is what the slides paper calls a sentence."""
-        texts, lines = self.passage.word_texts, self.passage.word_lines
-        items = []
-        for _, members in groupby(range(len(texts)), lines.__getitem__):
-            indexes = list(members)
-            line = slice(indexes[0], indexes[-1] + 1)
+        texts, items = self.passage.word_texts, []
+        for indexes in self.passage.line_ranges:
+            line = slice(indexes.start, indexes.stop)
             items.append(
                 Item(
                     join_passage([texts[line]], self.passage.kind),

@@ -27,7 +27,8 @@ def read_jsonl(path: Path, labelled: bool) -> Iterator[Item]:
 
 
 def _item(record: dict[str, Any], number: int, labelled: bool) -> Item:
-    passage = split_passage(text_of(record), kind_of(record))
+    genre = str(record.get("genre") or "") or None
+    passage = split_passage(text_of(record), "caption" if genre == "caption" else kind_of(record))
     ids = tuple(f"J_{number}_{index}" for index in range(len(passage.words)))
     if not labelled:
         return Item(passage, ids)
@@ -40,8 +41,9 @@ def _item(record: dict[str, Any], number: int, labelled: bool) -> Item:
         ids,
         shares_of(annotations),
         annotations,
+        is_typed=True,
         has_title=record.get("has_title") is True,
-        genre=str(record.get("genre") or "") or None,
+        genre=genre,
         owner=str(record.get("source") or "").partition("/")[0] or None,
     )
 

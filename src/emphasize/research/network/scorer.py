@@ -13,6 +13,7 @@ from torch import Tensor
 from emphasize.base.errors import ModelError
 from emphasize.base.scores import Scores
 from emphasize.base.types import Passage
+from emphasize.base.words import unwrapped
 from emphasize.model.features import word_features
 from emphasize.model.manifest import RUN_FILE
 from emphasize.model.normalization import NormalizedPassage, normalize
@@ -32,6 +33,8 @@ from emphasize.research.network.tags import Tagger
 from emphasize.research.training.recipe import Recipe, TreeRecipe, validate
 from emphasize.research.training.runs import TREES_FILE, load_weights, read_run
 from emphasize.research.trees.trees import Trees
+
+_TAG_VALUES = {"O": OUTSIDE, "B": BEGINS, "I": INSIDE}
 
 
 class TorchScorer:
@@ -69,6 +72,8 @@ class TorchScorer:
         return [list(scores.readers) for scores in self.all_scores(passages)]
 
     def all_scores(self, passages: Sequence[Passage]) -> list[Scores]:
+        if self.network.presenter:
+            passages = list(map(unwrapped, passages))
         rows = list(self._examples([Item(passage, ()) for passage in passages]))
         outputs = iter(self._run([example for _, row in rows for example in row]))
         return [
@@ -120,14 +125,9 @@ def _presenter_tags(item: Item, passage: NormalizedPassage, sources: Sequence[st
     table = torch.full((len(passage.origins), len(sources)), UNLABELLED)
     for column, source in enumerate(sources):
         if tags := item.presenter_tags.get(source):
-            table[:, column] = torch.tensor(
-                [
-                    OUTSIDE
-                    if tags[i] == "O"
-                    else BEGINS
-                    if tags[i] == "B" and i != last
-                    else INSIDE
-                    for last, i in pairwise((-1, *passage.origins))
-                ]
-            )
+            values = [
+                _TAG_VALUES["I" if origin == previous and tags[origin] == "B" else tags[origin]]
+                for previous, origin in pairwise((-1, *passage.origins))
+            ]
+            table[:, column] = torch.tensor(values)
     return table

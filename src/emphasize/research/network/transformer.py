@@ -10,6 +10,7 @@ import transformers
 from torch import Tensor, nn
 
 from emphasize.base.errors import ModelError, first_line
+from emphasize.model.manifest import ENCODER_FILE
 from emphasize.research.network.batches import Pieces
 from emphasize.research.network.frozen import FrozenStates
 from emphasize.research.training.recipe import EncoderRecipe
@@ -36,7 +37,7 @@ class TransformerBackbone(nn.Module):
         )
 
     def save(self, folder: Path) -> None:
-        self.model.config.to_json_file(folder / "encoder.json", use_diff=False)
+        self.model.config.to_json_file(folder / ENCODER_FILE, use_diff=False)
 
     def forward(self, pieces: Pieces, added: Tensor | None = None) -> Tensor:
         """[B, P, layers, width]. `added` goes onto the pieces' embeddings."""
@@ -132,7 +133,7 @@ def _load(recipe: EncoderRecipe, saved: Path | None) -> tuple[Any, str]:
     options = {"dtype": torch.float32, "attn_implementation": attention}
     try:
         if saved:
-            config = hub.AutoConfig.from_pretrained(saved / "encoder.json")
+            config = hub.AutoConfig.from_pretrained(saved / ENCODER_FILE)
             model = hub.AutoModel.from_config(config, **options)
             tokenizer_json = (saved / "tokenizer.json").read_text(encoding="utf-8")
         else:

@@ -28,7 +28,8 @@ def load_presenter_splits(
 
     Text with a fingerprint in `reserved` or in `recipe.dev` is left out.
     """
-    devs = (item for name in recipe.dev for item in read_corpus(locate(name, data)))
+    paths = (locate(name, data) for name in recipe.dev)
+    devs = (item for path in paths if path.exists() for item in read_corpus(path))
     reserved = {*reserved, *(item.fingerprint for item in devs)}
     merged: dict[Passage, Item] = {}
     showings: dict[Passage, float] = {}

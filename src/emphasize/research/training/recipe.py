@@ -17,8 +17,8 @@ from pydantic import NonNegativeFloat as Weight
 from pydantic import NonNegativeInt as Count
 
 from emphasize.base.errors import InputError, ModelError
-from emphasize.base.scores import Genre, Thresholds
-from emphasize.base.types import KINDS, Kind
+from emphasize.base.scores import Thresholds
+from emphasize.base.types import KINDS, Genre, Kind
 from emphasize.model.ensemble import weight_for
 from emphasize.model.manifest import read_thresholds
 from emphasize.model.pieces import SMALLEST_WINDOW

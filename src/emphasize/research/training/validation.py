@@ -32,9 +32,7 @@ def _matches(model: Model, splits: Sequence[Splits]) -> Iterator[float]:
 def _average_precision(model: Model, items: Sequence[Item]) -> float:
     """Of all words pooled and ranked by priority, so that it needs no thresholds."""
     scores = model.all_scores([item.passage for item in items])
-    priorities = np.concatenate(
-        [(s.presenter.priorities if s.presenter else s.readers) for s in scores]
-    )
+    priorities = np.concatenate([s.presenter.priorities for s in scores if s.presenter])
     marked = np.concatenate([item.gold for item in items])[np.argsort(-priorities)]
     precisions = marked.cumsum() / np.arange(1, len(marked) + 1)
     return float(precisions @ marked / marked.sum())

@@ -1,10 +1,10 @@
-"""A passage's best phrases, best first, whatever emphasis it has already."""
+"""The phrases that most readers would mark, best first, with edges found by word lists."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from statistics import fmean
 
+from emphasize.base.scores import ReadersThresholds
 from emphasize.base.types import Passage
 from emphasize.selection.lexicon import FUNCTION_WORDS, PRONOUNS, fold, is_negation, stem
 from emphasize.selection.terms import find_terms, is_word
@@ -13,19 +13,13 @@ _LONGEST_PHRASE = 5
 _NEGATION_REACH = 3  # "not" governs "safe" in "not a very safe"
 
 
-@dataclass(frozen=True)
-class Policy:
-    amount: float  # the budget, as a share of the words
-    floor: float  # the least score that starts a phrase
-    growth: float  # a neighbour joins a phrase from this share of the phrase's best score
-    line_share: float  # the most of one line that is marked
-    repeats: int  # how often one term is marked
-    completes: bool = False  # whether a grown phrase takes in the last word before a pause
-
-
-class Ranking:
+class ReadersRanking:
     def __init__(
-        self, passage: Passage, scores: Sequence[float], blocked: Sequence[bool], policy: Policy
+        self,
+        passage: Passage,
+        scores: Sequence[float],
+        blocked: Sequence[bool],
+        policy: ReadersThresholds,
     ) -> None:
         self._policy, self._blocked, self._word_scores = policy, blocked, scores
         self._texts, self._lines = passage.word_texts, passage.word_lines
