@@ -31,7 +31,9 @@ def test_a_settings_file_gives_the_released_output(stored):
 def test_labels_give_the_released_score(stored):
     result = run("evaluate", "labels.jsonl", "--baseline", "word-length", "--json").json()
     released = json.loads((stored / "labels-score.json").read_bytes())
-    assert result["match"] == pytest.approx(released["match"])
+    # The release gave a perfect score to the one item of the 48 that has no spans.
+    corrected = {size: (48 * value - 1) / 47 for size, value in released["match"].items()}
+    assert result["match"] == pytest.approx(corrected)
     assert result["phrases"]["annotator_f1"] == pytest.approx(released["phrases"]["annotator_f1"])
     assert result.keys() >= released.keys()
 

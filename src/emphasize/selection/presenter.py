@@ -18,6 +18,7 @@ Group = Sequence[range]  # phrases that are marked together or not at all
 
 _BAD_OPENERS = words("a an the and or but")
 _BAD_CLOSERS = words("a an the and or but of")
+_CLAUSE_OPENERS = words("and or but so if then for in")  # "For example:" labels nothing
 _LONGEST_LABEL = 4
 _MOST_LABELS = 8
 _PAIRS = ("()", "[]", "“”")
@@ -127,9 +128,12 @@ class PresenterRanking:
         before = [i for i in range(line.start, colon) if self._is_word[i] and self._is_free[i]]
         if not before or not self._size(range(colon, line.stop)):
             return None
-        label = range(before[0], colon)
+        label = range(before[0], colon if self._texts[colon - 1] == ")" else before[-1] + 1)
         is_free = all(self._is_free[index] for index in label)
-        return label if is_free and len(before) <= _LONGEST_LABEL else None
+        is_clause = (
+            self._texts[label.start] in _CLAUSE_OPENERS or self._texts[label[-1]] in FUNCTION_WORDS
+        )
+        return label if is_free and len(before) <= _LONGEST_LABEL and not is_clause else None
 
     def _size(self, span: range) -> int:
         return sum(self._is_word[span.start : span.stop])

@@ -122,7 +122,26 @@ def test_shares_and_phrase_f1_come_from_each_annotators_spans(tmp_path):
     )
     (item,) = read_corpus(tmp_path / "a.jsonl")
     assert (item.annotations, item.gold) == (("BIOO", "OBIO"), (0.5, 1, 0.5, 0))
-    assert phrase_agreement([item], lambda _: [[Span(0, 5)]]) == Agreement(1 / 3, 0.5, 0.25)
+    assert phrase_agreement([item], [[Span(0, 5)]]) == Agreement(1 / 3, 0.5, 0.25, 0.5, None, 1)
+
+
+def test_titles_and_punctuation_dont_count_and_silence_is_measured(tmp_path):
+    records = [
+        {"text": "Costs\nUp 5%, again", "has_title": True, "spans": [{"start": 6, "end": 12}]},
+        {"text": "Hello there", "spans": []},
+        {"text": "Good morning", "spans": []},
+    ]
+    (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, records)))
+    choices = [[Span(9, 11), Span(13, 18)], [], [Span(0, 4)]]
+    agreement = phrase_agreement(read_corpus(tmp_path / "a.jsonl"), choices)
+    assert agreement == Agreement(0.4, None, 3 / 7, hit=1 / 3, quiet=0.5, phrases_an_item=1)
+
+
+def test_labels_without_spans_get_a_warning_and_no_score(here):
+    (here / "a.jsonl").write_text('{"text": "Never give up now", "spans": []}')
+    outcome = run("evaluate", "a.jsonl", "--baseline", "word-length")
+    assert "no labelled spans" in outcome.err
+    assert "Score" not in outcome.out
 
 
 def test_raw_text_is_as_people_type_it():

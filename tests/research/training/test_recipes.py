@@ -33,10 +33,11 @@ def design_choices(tables):
 
 
 def one_of_each_architecture():
-    """The recipes that make a choice which no earlier one made. The tagger has its own test."""
+    """The recipes that make a choice which no earlier one made. Two have tests of their own."""
     seen = set()
     for name, (_, _, tables) in EVERY_RECIPE.items():
-        if "keyphrase_data" not in tables and (new := set(design_choices(tables)) - seen):
+        has_own_test = tables.keys() & {"keyphrase_data", "presenter"}
+        if not has_own_test and (new := set(design_choices(tables)) - seen):
             seen |= new
             yield name
 

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from emphasize.base.types import Span, highest_values
-from emphasize.engine.scoring import ScoredPassage
-from emphasize.engine.settings import Settings
 from emphasize.formats.document import DocumentPassage
 from emphasize.research.evaluation.items import Item
 from emphasize.research.evaluation.raw_text import RawText
@@ -36,17 +34,15 @@ def as_document(item: Item) -> DocumentPassage:
     return DocumentPassage(text, "", item.passage.genre, titles)
 
 
-def phrase_agreement(
-    items: Sequence[Item], scored: Sequence[ScoredPassage], settings: Settings
-) -> Agreement:
-    """`scored` holds each item's `as_document`."""
+def phrase_agreement(items: Sequence[Item], choices: Sequence[Sequence[Span]]) -> Agreement:
+    """`choices` holds the spans chosen in each item's `as_document`."""
     ours: list[tuple[Words, Words]] = []
     theirs: list[tuple[Words, Words]] = []
     hits, quiets = [], []
     marked = word_count = phrase_count = 0
-    for item, each in zip(items, scored, strict=True):
+    for item, spans in zip(items, choices, strict=True):
         counted = _counted_words(item)
-        phrases = [words & counted for words in _words_of(each.spans(settings), _raw(item).places)]
+        phrases = [words & counted for words in _words_of(spans, _raw(item).places)]
         chosen: Words = set().union(*phrases)
         people = [{i for i in counted if tags[i] != "O"} for tags in item.annotations]
         ours += [(chosen, person) for person in people]

@@ -38,7 +38,7 @@ def write_graph(network: Network, trees: Trees | None, sample: Window, path: Pat
             tuple(inputs.values()),
             path,
             input_names=list(inputs),
-            output_names=outputs,
+            output_names=list(outputs),
             dynamic_axes={name: {1: length} for name, length in lengths.items()},
             opset_version=_OPSET,
             dynamo=False,
