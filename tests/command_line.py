@@ -33,7 +33,7 @@ def run(*arguments, stdin=b"", terminal=False):
     out.isatty = lambda: terminal
     with (
         mock.patch.object(sys, "argv", ["emphasize", *map(str, arguments)]),
-        mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin))),
+        mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin)))),
         redirect_stdout(out),
         redirect_stderr(err),
     ):
@@ -41,5 +41,5 @@ def run(*arguments, stdin=b"", terminal=False):
             main()
         except SystemExit as stop:
             code = stop.code
-    out.seek(0)
-    return Outcome(code, out.read(), err.getvalue())
+    out.flush()
+    return Outcome(code, out.buffer.getvalue().decode(errors="surrogateescape"), err.getvalue())

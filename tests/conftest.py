@@ -1,7 +1,7 @@
 import os
 from pathlib import Path
+from uuid import uuid4
 
-import onnxruntime
 import pytest
 from hypothesis import settings
 
@@ -17,6 +17,8 @@ os.environ.pop("EMPHASIZE_DATA", None)
 @pytest.fixture(scope="session", autouse=True)
 def _load_the_bundled_network_once():
     """Loading it is most of the cost of `Emphasizer(...)`, which hundreds of tests call."""
+    import onnxruntime  # only after emphasize, which turns its telemetry off
+
     load, sessions = onnxruntime.InferenceSession, {}
 
     def load_once(path, options, providers):
@@ -30,6 +32,20 @@ def _load_the_bundled_network_once():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(onnxruntime, "InferenceSession", load_once)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def state_of_the_session(tmp_path_factory):
+    """Servers and workers that outlive a test must not write the developer's history either."""
+    os.environ["EMPHASIZE_STATE"] = str(folder := tmp_path_factory.mktemp("state"))
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def state(state_of_the_session, monkeypatch):
+    """An empty state folder for each test, which doesn't exist until it is written."""
+    monkeypatch.setenv("EMPHASIZE_STATE", str(folder := state_of_the_session / uuid4().hex))
+    return folder
 
 
 @pytest.fixture(scope="session")

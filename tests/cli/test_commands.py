@@ -56,6 +56,7 @@ def test_json_is_the_librarys_prediction(emphasizer):
     )
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no names with < in them")
 def test_show_writes_text_as_text(here):
     write_sample(here / "<b>.pptx", [("<script>x</script>", "Ransomware encrypts drives")])
     assert "Ransomware[0." in run("show", "<b>.pptx").out

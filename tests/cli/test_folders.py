@@ -33,7 +33,7 @@ def test_a_folder_is_mirrored_and_one_bad_file_fails_alone(course):
     assert outcome.code == 1
     assert [line.split()[0] for line in outcome.err.splitlines()] == [
         "Skipped:",
-        "course/bad.pptx",
+        str(course / "bad.pptx"),
         "Files",
     ]
     assert set(tree("out")) == {f"week 1/notes{s.replace('.txt', '.txt.md')}" for s in WRITERS}
@@ -128,7 +128,7 @@ def test_a_full_disk_harms_nothing(here):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has files without names")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_being_stopped_while_writing_leaves_nothing(stop, here):
     write_sample(here / "a.pptx")
     before = tree(here)
@@ -136,7 +136,7 @@ def test_being_stopped_while_writing_leaves_nothing(stop, here):
 import os
 from emphasize.cli import main
 from emphasize.formats.office.package import Package
-Package._copy_member = lambda *_: os.kill(os.getpid(), {stop.value})
+Package._copy_member = lambda *_: os.kill(os.getpid(), {signal.Signals[stop].value})
 main()"""
     command = [sys.executable, "-c", program, "apply", "a.pptx", "--in-place"]
     process = subprocess.run(command, capture_output=True, text=True)

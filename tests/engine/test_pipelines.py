@@ -1,12 +1,12 @@
 import json
 import os
 import pickle
-import signal
 import subprocess
 import time
 from itertools import count, islice
 from pathlib import Path
 
+import psutil
 import pytest
 import spacy
 from distributed import Client, LocalCluster
@@ -85,7 +85,7 @@ def test_batch_on_a_cluster_survives_a_killed_worker(cluster, here):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         first = process.stdout.readline()
         time.sleep(0.1)
-        os.kill(victim, signal.SIGKILL)
+        psutil.Process(victim).kill()
         output = first + process.stdout.read()
     assert process.returncode == 0
     assert output == run("batch", "in.jsonl").out

@@ -7,6 +7,7 @@ import pytest
 from emphasize import Emphasizer
 from emphasize.model import runtime
 from emphasize.model.providers import CPU
+from tests.released import STORED
 from tests.samples import write_sample
 
 
@@ -29,5 +30,5 @@ def test_a_gpu_that_runs_nothing_is_reported(monkeypatch, caplog):
     if "CUDAExecutionProvider" in runtime.onnxruntime.get_available_providers():
         pytest.skip("this test needs a runtime that falls back to the processor")
     monkeypatch.setattr(runtime, "choose_providers", lambda _: ["CUDAExecutionProvider", CPU])
-    Emphasizer(gpu=True)
+    Emphasizer(STORED / "model", gpu=True)
     assert "CUDAExecutionProvider runs none of the model" in caplog.text

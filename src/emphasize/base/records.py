@@ -18,6 +18,11 @@ def parse_record(line: str) -> dict[str, Any]:
     return record
 
 
+def record_line(record: dict[str, Any]) -> bytes:
+    # Half a surrogate pair has no UTF-8 form, and its backslash escape is JSON's own.
+    return json.dumps(record, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
+
+
 def text_of(record: dict[str, Any]) -> str:
     lines = record.get("lines") if "text" not in record else [record["text"]]
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):

@@ -9,13 +9,24 @@ from typer import Exit, Option, Typer
 
 from emphasize import __version__
 from emphasize.base.errors import EmphasizeError, UsageError, first_line
-from emphasize.cli import apply, pipelines, research, text, training
+from emphasize.cli import pipelines, research, text, training
+from emphasize.cli.files import apply, inspection, removal
 from emphasize.cli.output import say, warn
 
 app = Typer(no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (apply.apply, text.text, text.show, pipelines.serve, pipelines.batch):
+for command in (
+    apply.apply,
+    removal.undo,
+    removal.clear,
+    inspection.audit,
+    text.text,
+    text.show,
+    pipelines.serve,
+    pipelines.batch,
+):
     app.command()(command)
 for command in (
+    inspection.labels,
     research.evaluate,
     research.predict,
     training.train,

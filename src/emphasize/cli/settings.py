@@ -31,12 +31,16 @@ def options_for(*groups: Group) -> dict[str, Any]:
     return {setting.name: _option(setting) for setting in settings_in(*groups)}
 
 
+def options_named(*names: str) -> dict[str, Any]:
+    return {name: _option(SETTINGS[name]) for name in names}
+
+
 _TERMS_HELP = " Part them by commas, or name a .txt file of them."
 _CONFIG = Option(
     help="A settings file to use instead of the nearest emphasize.toml.", rich_help_panel="Model"
 )
 LOOK = options_for(Group.LOOK)
-CHOICE = options_for(Group.CHOICE) | {"titles": _option(SETTINGS["titles"])}
+CHOICE = options_for(Group.CHOICE) | options_named("titles")
 FILE = options_for(Group.FILE)
 MODEL = options_for(Group.MODEL)
 

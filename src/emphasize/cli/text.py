@@ -10,7 +10,7 @@ from emphasize.base.atomic import write_text
 from emphasize.base.decoding import decode
 from emphasize.base.errors import UsageError
 from emphasize.cli import options
-from emphasize.cli.output import say, say_json, warn
+from emphasize.cli.output import say, say_json, warn, warn_of_unmatched
 from emphasize.cli.settings import CHOICE, LOOK, MODEL, Given, with_settings
 from emphasize.engine import heatmap
 
@@ -26,6 +26,7 @@ def text(
     from emphasize.cli import terminal
     from emphasize.engine.editing.text import mark_text
     from emphasize.engine.engine import Engine
+    from emphasize.engine.explanations import unmatched_terms
 
     if text is None and sys.stdin.isatty():
         raise UsageError('Give the text as an argument or on stdin: emphasize text "Never give up"')
@@ -36,11 +37,12 @@ def text(
         (prediction,) = engine.predict([text])
         if not prediction.is_english:
             warn("The text isn't English, so it is left alone.")
+        warn_of_unmatched(unmatched_terms([text], engine.settings.always))
         say_json(prediction.to_dict())
         return
     marked = mark_text(text, engine.settings, engine.choose)
     if sys.stdout.isatty():
-        terminal.print_emphasized(text, marked.spans, engine.settings.look)
+        terminal.print_emphasized(text, marked.spans, marked.report.look or engine.settings.look)
     else:
         # As bytes, since on Windows `print` would give CRLF a second CR.
         sys.stdout.buffer.write(marked.markdown.removesuffix("\n").encode() + b"\n")

@@ -9,13 +9,16 @@ from typing import Any
 from emphasize.base.types import Scorer
 from emphasize.engine.editing.apply import Choice, apply
 from emphasize.engine.editing.outputs import Output
+from emphasize.engine.editing.slides import SlideFilter
 from emphasize.engine.editing.source import Source
-from emphasize.engine.explanations import language_notices
+from emphasize.engine.explanations import language_notices, silence_notices, unmatched_terms
 from emphasize.engine.prediction import Prediction
 from emphasize.engine.report import Report
 from emphasize.engine.scoring import ScoredPassage, score_passages
 from emphasize.engine.settings import Settings
+from emphasize.engine.wording import unmatched_reason
 from emphasize.formats.document import DocumentPassage
+from emphasize.formats.notices import WHOLE_FILE, Notice, NoticeCode
 from emphasize.model.loading import load_scorer
 
 _load_once = lru_cache(maxsize=4)(load_scorer)
@@ -46,9 +49,19 @@ class Engine:
         return [each.prediction(self.settings) for each in scored]
 
     def choose(self, passages: Sequence[DocumentPassage]) -> Choice:
-        scored = self.score(passages)
-        return Choice([each.spans(self.settings) for each in scored], language_notices(scored))
+        indexes = SlideFilter(passages, self.settings).indexes
+        scored = self.score([passages[index] for index in indexes])
+        spans = dict(zip(indexes, (each.spans(self.settings) for each in scored), strict=True))
+        notices = language_notices(scored)
+        if not any(spans.values()):
+            notices += silence_notices(scored, self.settings)
+        unmatched = unmatched_terms((each.source.text for each in scored), self.settings.always)
+        if unmatched:
+            notices.append(
+                Notice.at(WHOLE_FILE, NoticeCode.TERM_UNMATCHED, unmatched_reason(unmatched))
+            )
+        return Choice([spans.get(index, ()) for index in range(len(passages))], notices, unmatched)
 
-    def apply(self, source: Source, output: Output | None) -> Report:
+    def apply(self, source: Source, output: Output | None, *, redo: bool = False) -> Report:
         """Mark the model's choice of phrases. Without an output, only report them."""
-        return apply(source, output, self.settings, self.choose)
+        return apply(source, output, self.settings, self.choose, redo=redo)

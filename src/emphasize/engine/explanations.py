@@ -1,9 +1,26 @@
 """Why passages got no emphasis."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from emphasize.base.types import Span
+from emphasize.base.words import split_passage
 from emphasize.engine.scoring import ScoredPassage
+from emphasize.engine.settings import Settings
 from emphasize.formats.notices import WHOLE_FILE, Notice, NoticeCode
+from emphasize.selection import touched
+from emphasize.selection.lexicon import fold
+
+_REASONS = {
+    NoticeCode.NO_TEXT: "the only text is of kinds that are left alone, such as links and code",
+    NoticeCode.ONLY_TITLES: "the only prose is titles, which --titles would mark",
+    NoticeCode.AMOUNT_ZERO: "the amount is 0, so only --always adds phrases",
+    NoticeCode.AMOUNT_USED: "existing emphasis uses up the amount; raise --amount, or give --redo "
+    "if emphasize made it",
+    NoticeCode.ALL_REFUSED: "--never rules out all that is worth marking",
+    NoticeCode.NOTHING_STANDS_OUT: "nothing stands out enough to mark; a higher --amount asks less",
+}
 
 
 def language_notices(scored: Sequence[ScoredPassage]) -> list[Notice]:
@@ -15,3 +32,56 @@ def language_notices(scored: Sequence[ScoredPassage]) -> list[Notice]:
     partly = (NoticeCode.PARTLY_ENGLISH, "its words that aren't English are left alone")
     wholly = (NoticeCode.NOT_ENGLISH, "it isn't English")
     return [Notice.at(f.source.location, *(partly if f.is_english else wholly)) for f in foreign]
+
+
+def silence_notices(scored: Sequence[ScoredPassage], settings: Settings) -> list[Notice]:
+    """Why none of these passages gets a phrase: each cause once, with how many it holds for."""
+    passages = [each for each in scored if each.is_english and not _is_switched_off(each)]
+    causes = Counter(_cause(each, settings) for each in passages)
+    notices = []
+    for code, count in causes.most_common():
+        where = "" if count == len(scored) else f"in {count} of {len(scored)} passages, "
+        notices.append(Notice.at(WHOLE_FILE, code, where + _REASONS[code]))
+    return notices
+
+
+def unmatched_terms(texts: Iterable[str], terms: Sequence[str]) -> list[str]:
+    """Those of the terms that stand in none of the texts."""
+    if not terms:
+        return []
+    wanted = {term: _folded_words(term) for term in terms}
+    lengths = {len(words) for words in wanted.values()} - {0}
+    unseen = set(wanted.values())
+    for words in map(_folded_words, texts):
+        for length in lengths:
+            unseen.difference_update(words[start : start + length] for start in range(len(words)))
+    return [term for term, words in wanted.items() if words in unseen]
+
+
+def _is_switched_off(scored: ScoredPassage) -> bool:
+    return Span(0, len(scored.source.text)) in scored.source.switched_off
+
+
+def _cause(scored: ScoredPassage, settings: Settings) -> NoticeCode:
+    """Found by choosing again without each obstacle."""
+    source = scored.source
+    if not _has_words_outside(scored, source.locked):
+        return NoticeCode.NO_TEXT
+    if not _has_words_outside(scored, scored.locked(settings)):
+        return NoticeCode.ONLY_TITLES
+    if settings.amount == 0:
+        return NoticeCode.AMOUNT_ZERO
+    if source.emphasized and replace(scored, source=replace(source, emphasized=())).spans(settings):
+        return NoticeCode.AMOUNT_USED
+    if settings.never and scored.spans(replace(settings, never=())):
+        return NoticeCode.ALL_REFUSED
+    return NoticeCode.NOTHING_STANDS_OUT
+
+
+def _has_words_outside(scored: ScoredPassage, spans: Sequence[Span]) -> bool:
+    flags = zip(scored.passage.word_texts, touched(scored.passage, spans), strict=True)
+    return any(not is_inside and any(map(str.isalnum, word)) for word, is_inside in flags)
+
+
+def _folded_words(text: str) -> tuple[str, ...]:
+    return tuple(map(fold, split_passage(text).word_texts))

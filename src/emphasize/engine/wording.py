@@ -14,3 +14,7 @@ def shortened(items: Sequence[str]) -> str:
     if len(items) > _MOST_LISTED + 1:
         items = [*items[:_MOST_LISTED], f"{len(items) - _MOST_LISTED:,} more"]
     return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+
+
+def unmatched_reason(terms: Sequence[str]) -> str:
+    return "nothing matches --always " + shortened([f'"{term}"' for term in terms])

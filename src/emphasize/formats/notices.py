@@ -18,6 +18,31 @@ class NoticeCode(StrEnum):
     EQUATION = auto()
     SWITCHED_OFF = auto()  # by `emphasize: off`
 
+    # Why nothing was added
+    NO_TEXT = auto()
+    ONLY_TITLES = auto()
+    AMOUNT_ZERO = auto()
+    AMOUNT_USED = auto()  # by existing emphasis
+    ALL_REFUSED = auto()  # by `never`
+    NOTHING_STANDS_OUT = auto()
+    NONE_GIVEN = auto()  # by a plan, or in a request's `spans`
+
+    # Settings and outputs
+    TERM_UNMATCHED = auto()
+    NO_SUCH_SLIDE = auto()
+    STYLE_MATCHED = auto()
+    MISLEADING_NAME = auto()  # the output's extension is that of another format
+    HARD_LINK = auto()
+    OUTPUT_KEPT = auto()  # an earlier one, under another name
+    HISTORY_UNUSABLE = auto()
+
+    # `undo`, `clear` and `audit`
+    NOTHING_TO_REMOVE = auto()
+    PASSAGE_CHANGED = auto()
+    EMPHASIS_KEPT = auto()
+    TOO_MUCH_EMPHASIS = auto()
+    UNUSUAL_STYLE = auto()
+
     # Office and OpenDocument
     EMBEDDED_OBJECT = auto()  # a chart, SmartArt or the like
     MISSING_PART = auto()

@@ -93,6 +93,7 @@ async def apply(
     settings: FileSettings,
     encoding: Annotated[str | None, Form(description="Of a text file.")] = None,
     allow_signed: Annotated[bool, Form(description="Edit a signed file anyway.")] = False,
+    redo: Annotated[bool, Form(description="First take back the marks in the history.")] = False,
     spans: Annotated[
         str | None, Form(description="JSON: each passage's spans, to mark instead of the model's.")
     ] = None,
@@ -103,7 +104,7 @@ async def apply(
     def respond() -> Response:
         output = TemporaryFile()  # noqa: SIM115 (closed once it is sent)
         with uploaded(file, encoding=encoding, allow_signed=allow_signed) as source:
-            report = editing.apply(source, output, engine.settings, choose)
+            report = editing.apply(source, output, engine.settings, choose, redo=redo)
         name = output_path(report.source).name
         headers = {
             "Content-Disposition": attachment(name),

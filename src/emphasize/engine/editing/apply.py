@@ -1,16 +1,21 @@
 """The one `apply`: open, choose, mark, verify and write. Every way in to a file ends here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from emphasize.base.types import Span
-from emphasize.engine.editing.outputs import Output, write
+from emphasize.engine.editing.outputs import Output
+from emphasize.engine.editing.removal import take_back
+from emphasize.engine.editing.slides import SlideFilter
 from emphasize.engine.editing.source import Source
-from emphasize.engine.report import Phrase, Report
-from emphasize.engine.settings import Settings
-from emphasize.formats.document import Document, DocumentPassage
-from emphasize.formats.notices import Notice, NoticeCode
+from emphasize.engine.editing.styles import open_styled
+from emphasize.engine.editing.writing import Writer
+from emphasize.engine.history.entries import entries_for
+from emphasize.engine.report import Phrase, Report, phrases_at
+from emphasize.engine.settings import MATCH, Settings
+from emphasize.formats.document import Document, DocumentPassage, Emphasis, Look
+from emphasize.formats.notices import WHOLE_FILE, Notice, NoticeCode
 
 
 @dataclass(frozen=True)
@@ -19,49 +24,67 @@ class Choice:
 
     spans: Sequence[Sequence[Span]]
     notices: Sequence[Notice] = ()
+    unmatched: Sequence[str] = ()  # those of the `always` terms that no passage has
 
 
 # The model, a plan, or a person's clicks.
 Chooser = Callable[[Sequence[DocumentPassage]], Choice]
+# `apply`, `undo` or `clear`, with any further arguments bound.
+Edit = Callable[[Source, Output | None, Settings], Report]
 
 
-def apply(source: Source, output: Output | None, settings: Settings, choose: Chooser) -> Report:
-    """Mark what `choose` picks. Without an output, only report it."""
-    document = source.open(settings.look)
-    report = mark(document, source.name, choose)
-    if output is None:
-        return report
-    write(document, source, output, is_changed=bool(report.phrases))
-    return replace(report, output=output if isinstance(output, Path) else None)
+def apply(
+    source: Source,
+    output: Output | None,
+    settings: Settings,
+    choose: Chooser,
+    *,
+    redo: bool = False,
+) -> Report:
+    """Mark what `choose` picks; with `redo`, in place of our earlier marks.
+
+    Without an output, only report it.
+    """
+    history = redo if settings.history is None else settings.history
+    writer = Writer(source, output, history=history)
+    if not redo:
+        document, look = open_styled(source.open, settings)
+        report, marks = mark(document, look, source.name, settings, choose)
+        return writer.write(document, report, entries_for(document.passages, marks), adds=True)
+    undone = take_back(source, settings, needs_history=False)
+    with source.edited_as(undone.document) as unmarked:
+        document, look = open_styled(unmarked.open, settings)
+        report, marks = mark(document, look, source.name, settings, choose)
+        skipped = (*undone.report.skipped, *report.skipped)
+        report = replace(report, removed=undone.report.removed, skipped=skipped)
+        ours = [(*old, *new) for old, new in zip(undone.remaining, marks, strict=True)]
+        return writer.write(document, report, entries_for(document.passages, ours))
 
 
-def mark(document: Document, name: str, choose: Chooser) -> Report:
-    choice = choose(document.passages)
-    placements = document.apply(choice.spans)
+def mark(
+    document: Document, look: Look, name: str, settings: Settings, choose: Chooser
+) -> tuple[Report, list[tuple[Emphasis, ...]]]:
+    """The report, and each passage's new marks."""
+    slides, choice = SlideFilter(document.passages, settings), choose(document.passages)
+    placements = document.apply(slides.rows(choice.spans))
     phrases = phrases_at(document.passages, [each.placed for each in placements])
     dropped = phrases_at(document.passages, [each.dropped for each in placements])
-    unsafe = (
-        Notice.at(
-            each.location, NoticeCode.PHRASE_DROPPED, f'"{each.text}" could not be marked safely'
-        )
-        for each in dropped
-    )
-    skipped = dict.fromkeys((*document.notices, *choice.notices, *unsafe))
-    return Report(Path(name), None, phrases, tuple(skipped), dropped)
+    notices = (*document.notices, *choice.notices, *_notices(document, look, settings, dropped))
+    skipped = tuple(dict.fromkeys(slides.notices(notices)))
+    if not phrases and not skipped:
+        skipped = (Notice.at(WHOLE_FILE, NoticeCode.NONE_GIVEN, "no phrases were given for it"),)
+    report = Report(Path(name), None, phrases, skipped, dropped, (), tuple(choice.unmatched), look)
+    return report, [each.marks for each in placements]
 
 
-def phrases_at(
-    passages: Sequence[DocumentPassage], spans: Sequence[Sequence[Span]]
-) -> tuple[Phrase, ...]:
-    return tuple(
-        Phrase(
-            passage.place,
-            passage.text[span.start : span.end],
-            index,
-            span.start,
-            span.end,
-            passage.location,
-        )
-        for index, (passage, row) in enumerate(zip(passages, spans, strict=True))
-        for span in row
-    )
+def _notices(
+    document: Document, look: Look, settings: Settings, dropped: Sequence[Phrase]
+) -> Iterator[Notice]:
+    for phrase in dropped:
+        reason = f'"{phrase.text}" could not be marked safely'
+        yield Notice.at(phrase.location, NoticeCode.PHRASE_DROPPED, reason)
+    if not document.passages:
+        yield Notice.at(WHOLE_FILE, NoticeCode.NO_TEXT, "it has no text that can be marked")
+    elif settings.style == MATCH:
+        reason = " ".join(filter(None, ("the style that matches it is", look.style, look.color)))
+        yield Notice.at(WHOLE_FILE, NoticeCode.STYLE_MATCHED, reason)

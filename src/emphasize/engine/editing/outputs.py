@@ -1,16 +1,16 @@
-"""Where a result goes, and writing it there."""
+"""Where a result goes."""
 
-import os
+import re
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from emphasize.base.atomic import atomic_file, is_same_file
-from emphasize.base.errors import InputError, UsageError
-from emphasize.engine.editing.source import Source
-from emphasize.formats.document import Document
+from emphasize.base.atomic import is_same_file
+from emphasize.base.errors import UsageError
 from emphasize.formats.registry import output_suffix
 
-OUTPUT_INFIX = ".emphasized"
+_INFIX = ".emphasized"
+_OUTPUT_STEM = re.compile(rf"{re.escape(_INFIX)}(?:\.edited-\d+)?$")
 
 Output = Path | BinaryIO
 
@@ -24,14 +24,14 @@ def output_path(source: Path, output: Path | None = None, in_place: bool = False
     # Plain text comes out as Markdown, which doesn't belong in a .txt file.
     if in_place and output_suffix(source) == source.suffix:
         return source
-    return source.parent / (source.stem + OUTPUT_INFIX + output_suffix(source))
+    return source.parent / (source.stem + _INFIX + output_suffix(source))
 
 
-def write(document: Document, source: Source, output: Output, is_changed: bool) -> None:
-    if not isinstance(output, Path):
-        document.write(output)
-    elif is_changed or not is_same_file(source.path, output):
-        if os.path.exists(output) and not os.access(output, os.W_OK):
-            raise InputError(f"{output} is read-only; make it writable, or choose another output.")
-        with atomic_file(output) as stream:
-            document.write(stream)
+def is_output_name(name: str) -> bool:
+    return _OUTPUT_STEM.search(Path(name).stem) is not None
+
+
+def path_for_keeping(output: Path) -> Path:
+    """A free name for an earlier output that its user has edited."""
+    paths = (output.with_stem(f"{output.stem}.edited-{number}") for number in count(1))
+    return next(path for path in paths if not path.exists())

@@ -1,14 +1,14 @@
 """Predictions for a stream of JSONL records, in constant memory."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from emphasize.base.records import parse_record, spans_of, text_of
+from emphasize.base.records import parse_record, record_line, spans_of, text_of
 from emphasize.base.types import GENRES
 from emphasize.engine.engine import Engine
+from emphasize.engine.explanations import unmatched_terms
 from emphasize.engine.pipelines.executors import Workers
 from emphasize.engine.pipelines.timed_words import are_ours, words_at
 from emphasize.engine.prediction import Prediction
@@ -25,6 +25,7 @@ Line = tuple[int, str]
 class Answer(NamedTuple):
     line: bytes
     error: str | None = None
+    unmatched: frozenset[str] | None = None  # `always` terms; a task's last answer has them
 
 
 def answer_lines(lines: Iterable[str], settings: Settings, workers: Workers) -> Iterator[Answer]:
@@ -62,7 +63,11 @@ def _answer(settings: Settings, lines: Sequence[Line]) -> list[Answer]:
     scored = Engine.shared(settings).score(list(passages.values()))
     for number, each in zip(passages, scored, strict=True):
         _add_prediction(records[number], each.prediction(settings))
-    return [Answer(_encoded(record), errors.get(number)) for number, record in records.items()]
+    answers = [
+        Answer(record_line(record), errors.get(number)) for number, record in records.items()
+    ]
+    unmatched = unmatched_terms((each.text for each in passages.values()), settings.always)
+    return [*answers[:-1], answers[-1]._replace(unmatched=frozenset(unmatched))]
 
 
 def _add_prediction(record: dict[str, Any], prediction: Prediction) -> None:
@@ -78,8 +83,3 @@ def _add_prediction(record: dict[str, Any], prediction: Prediction) -> None:
             word["emphasis"] = True
         fields[_SCORED_WORDS] = fields.pop("words")
     record |= fields
-
-
-def _encoded(record: dict[str, Any]) -> bytes:
-    # Half a surrogate pair has no UTF-8 form, and its backslash escape is JSON's own.
-    return json.dumps(record, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"

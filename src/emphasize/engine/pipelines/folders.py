@@ -10,7 +10,7 @@ from pathlib import Path
 
 from emphasize.base.atomic import is_same_file
 from emphasize.base.errors import UsageError, first_line
-from emphasize.engine.editing.outputs import OUTPUT_INFIX, output_path
+from emphasize.engine.editing.outputs import is_output_name, output_path
 from emphasize.engine.wording import counted, shortened
 from emphasize.formats.registry import CONVERSIONS, SUFFIXES, output_suffix
 
@@ -23,8 +23,13 @@ class Listing:
     empty_folders: list[str] = field(default_factory=list)  # what each holds instead
 
 
-def list_files(paths: Sequence[Path], output: str | None, in_place: bool) -> Listing:
-    """`output` is a file for one file, else a folder that mirrors the input."""
+def list_files(
+    paths: Sequence[Path], output: str | None, in_place: bool, *, with_outputs: bool = False
+) -> Listing:
+    """`output` is a file for one file, else a folder that mirrors the input.
+
+    A folder's earlier outputs are passed over, unless `with_outputs`.
+    """
     if output and in_place:
         raise UsageError("--in-place and --output contradict each other; give one of them.")
     listing = Listing()
@@ -40,7 +45,7 @@ def list_files(paths: Sequence[Path], output: str | None, in_place: bool) -> Lis
         if root and is_same_file(path if os.path.isdir(path) else path.parent, root):
             raise UsageError(f"{root} holds the input; name another folder, or give --in-place.")
         inside = Path(path.resolve().name if len(paths) > 1 else "")
-        files = _walk(path, root, listing) if os.path.isdir(path) else [path]
+        files = _walk(path, root, listing, with_outputs) if os.path.isdir(path) else [path]
         for file in files:
             relative = Path(file.name) if file == path else inside / file.relative_to(path)
             found.setdefault(os.path.realpath(file), (file, relative))
@@ -65,6 +70,17 @@ def list_files(paths: Sequence[Path], output: str | None, in_place: bool) -> Lis
     return listing
 
 
+def list_sources(paths: Sequence[Path]) -> Listing:
+    """For a command that only reads, and so has no outputs to collide."""
+    listing = Listing()
+    found: dict[str, Path] = {}
+    for path in paths:
+        for file in _walk(path, None, listing, False) if os.path.isdir(path) else [path]:
+            found.setdefault(os.path.realpath(file), file)
+    listing.outputs = {file: file for file in found.values()}
+    return listing
+
+
 def _is_renamed(file: Path) -> bool:
     return output_suffix(file) != file.suffix
 
@@ -77,7 +93,7 @@ def _identity(path: Path | str) -> str:
     return real
 
 
-def _walk(folder: Path, output: Path | None, listing: Listing) -> list[Path]:
+def _walk(folder: Path, output: Path | None, listing: Listing, with_outputs: bool) -> list[Path]:
     def note(error: OSError) -> None:
         cause = f"can't be listed ({first_line(error)}); check its permissions."
         listing.faults[Path(error.filename)] = f"{error.filename} {cause}"
@@ -89,7 +105,7 @@ def _walk(folder: Path, output: Path | None, listing: Listing) -> list[Path]:
             name
             for name in sorted(folders)
             if not _is_hidden(name)
-            and not _is_output(name)
+            and not is_output_name(name)
             and not (output and is_same_file(Path(parent, name), output))
         ]
         others["hidden or output folder"] += len(folders) - len(entered)
@@ -98,7 +114,7 @@ def _walk(folder: Path, output: Path | None, listing: Listing) -> list[Path]:
             suffix = path.suffix.lower()
             if _is_hidden(path.name):
                 others["hidden file"] += 1
-            elif _is_output(path.name):
+            elif is_output_name(path.name) and not with_outputs:
                 others["earlier output"] += 1
             elif suffix in SUFFIXES:
                 files.append(path)
@@ -124,7 +140,3 @@ def _describe_contents(folder: Path, counts: Counter[str]) -> str:
 def _is_hidden(name: str) -> bool:
     """Hidden files, lock files, and other programs' stores."""
     return name.startswith((".", "~$")) or name in ("__MACOSX", "node_modules")
-
-
-def _is_output(name: str) -> bool:
-    return Path(name).stem.endswith(OUTPUT_INFIX)

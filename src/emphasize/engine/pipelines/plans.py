@@ -1,6 +1,5 @@
 """Plans: a dry run's JSON, which people can edit and then apply."""
 
-import hashlib
 import json
 import re
 from collections import defaultdict
@@ -10,10 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from emphasize.base.decoding import read_lines
-from emphasize.base.errors import InputError, first_line, reading_file
+from emphasize.base.errors import InputError, first_line
 from emphasize.base.types import Span, merge_spans
-from emphasize.engine.editing.apply import Choice
+from emphasize.engine.editing.apply import Choice, apply
+from emphasize.engine.editing.outputs import Output
 from emphasize.engine.editing.source import Source
+from emphasize.engine.report import Report
 from emphasize.engine.settings import Settings
 from emphasize.formats.document import DocumentPassage
 
@@ -27,14 +28,18 @@ class Plan:
     source: Path
     sha256: str
     phrases: list[dict[str, Any]]
-    look: dict[str, Any]  # style and color
+    settings: dict[str, Any]  # style, color and slides
     encoding: str | None
+    redo: bool  # its phrases are to replace our earlier marks
 
-    def check(self, file: Path) -> None:
-        if digest(file) != self.sha256:
-            raise InputError(f"{file} has changed since its plan was made; make a new plan.")
+    def apply(
+        self, source: Source, output: Output | None, settings: Settings, *, redo: bool = False
+    ) -> Report:
+        if source.digest() != self.sha256:
+            raise InputError(f"{source.name} has changed since its plan was made; make a new plan.")
+        return apply(source, output, settings, self._choose, redo=redo or self.redo)
 
-    def choose(self, passages: Sequence[DocumentPassage]) -> Choice:
+    def _choose(self, passages: Sequence[DocumentPassage]) -> Choice:
         by_place = defaultdict(list)
         for index, passage in enumerate(passages):
             by_place[passage.place].append(index)
@@ -65,13 +70,10 @@ def _locate(phrase: dict[str, Any], text: str) -> Span | None:
 
 def plan_fields(source: Source, settings: Settings) -> dict[str, Any]:
     """What a dry run's report needs, to be applied later."""
-    look = {"style": settings.look.style, "color": settings.look.color}
-    return {"sha256": digest(source.path), **look, "encoding": source.encoding}
-
-
-def digest(path: Path) -> str:
-    with reading_file(path), path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    slides = {"slides": [f"{each.start}-{each[-1]}" for each in settings.slides]}
+    return {"sha256": source.digest(), "encoding": source.encoding} | (
+        slides if settings.slides else {}
+    )
 
 
 def read_plans(path: Path) -> list[Plan]:
@@ -90,7 +92,6 @@ def read_plans(path: Path) -> list[Plan]:
 def _plan(entry: dict[str, Any]) -> Plan:
     if not all(isinstance(phrase["text"], str) and phrase["text"] for phrase in entry["phrases"]):
         raise ValueError("a phrase has no text")
-    look = {key: entry.get(key) for key in ("style", "color")}
-    return Plan(
-        Path(entry["source"]), entry["sha256"], entry["phrases"], look, entry.get("encoding")
-    )
+    settings = {key: entry.get(key) for key in ("style", "color", "slides")}
+    source, redo = Path(entry["source"]), bool(entry.get("removed"))
+    return Plan(source, entry["sha256"], entry["phrases"], settings, entry.get("encoding"), redo)

@@ -19,6 +19,7 @@ from emphasize.engine.settings.values import (
     COLOR,
     COUNT,
     FOLDERS,
+    RANGES,
     SHARE,
     SWITCH,
     TERMS,
@@ -28,6 +29,7 @@ from emphasize.engine.settings.values import (
 from emphasize.formats.document import Look
 
 AnyPath = str | os.PathLike[str]
+MATCH = "match"  # in place of a style: the one that the file's own emphasis has
 
 
 class Group(Enum):
@@ -55,7 +57,10 @@ def _setting(default: Any, group: Group, values: Values, help: str) -> Any:
 @dataclass(frozen=True)
 class Settings:
     style: str = _setting(
-        "bold", Group.LOOK, one_of(*Style), "How emphasis looks; bold unless given."
+        "bold",
+        Group.LOOK,
+        one_of(*Style, MATCH),
+        "How emphasis looks: bold unless given; match follows the file's own emphasis.",
     )
     color: str | None = _setting(
         None, Group.LOOK, COLOR, "Hex like C00000, or a theme's accent1 to accent6."
@@ -76,7 +81,12 @@ class Settings:
     kind: Genre | None = _setting(
         None, Group.CHOICE, one_of(*GENRES), "The kind of passage; inferred unless given."
     )
-    titles: bool = _setting(False, Group.FILE, SWITCH, "Mark titles too.")
+    titles: bool = _setting(False, Group.FILE, SWITCH, "Include titles.")
+    slides: tuple[range, ...] = _setting((), Group.FILE, RANGES, "Only these slides, like 3-9,12.")
+    # None leaves it to the caller: the command line and the review page keep a history.
+    history: bool | None = _setting(
+        None, Group.FILE, SWITCH, "Record the marks, so that they can be taken back."
+    )
     model: tuple[Path, ...] = _setting(
         (), Group.MODEL, FOLDERS, "A model folder or training run; several make an ensemble."
     )
@@ -95,7 +105,8 @@ class Settings:
 
     @property
     def look(self) -> Look:
-        return Look.parse(self.style, self.color)
+        """For `match`, the look of a file that has no emphasis of its own."""
+        return Look.parse(Style.BOLD if self.style == MATCH else self.style, self.color)
 
 
 SETTINGS = {

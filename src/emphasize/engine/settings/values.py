@@ -1,6 +1,7 @@
 """The kinds of value that a setting can take."""
 
 import re
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,7 @@ from emphasize.formats.document import Look
 
 # A comma parts terms, unless it groups the digits of a number, as in $250,000 or 2,50,000.
 _TERM = re.compile(r"(?:(?<![^\W_])\d{1,3}(?:,\d{2,3})*,\d{3}(?!\d)|[^,])+")
+_RANGE = re.compile(r"\s*(\d+)\s*(?:([-–])\s*(\d*)\s*)?")
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,18 @@ def _only(is_right: Callable[[Any], object]) -> Callable[[Any], Any]:
     return parse
 
 
+def _ranges(value: Any) -> tuple[range, ...]:
+    """From "3-9,12,20-", or from a list of numbers and such strings."""
+    ranges = []
+    for part in (part for item in as_tuple(value) for part in str(item).split(",")):
+        first, dash, last = _only(bool)(_RANGE.fullmatch(part)).groups()
+        stop = sys.maxsize if dash and not last else int(last or first) + 1
+        ranges.append(range(int(first), stop))
+    if not all(each and each.start > 0 for each in ranges):
+        raise ValueError(value)
+    return tuple(ranges)
+
+
 _text = _only(lambda value: isinstance(value, str))
 
 SWITCH = Values(bool, "true or false", _only(lambda value: isinstance(value, bool)))
@@ -67,3 +81,4 @@ TERMS = Values(
 FOLDERS = Values(
     list[Path], "folders", lambda value: tuple(Path(path).absolute() for path in as_tuple(value))
 )
+RANGES = Values(str, "numbers from 1 and ranges, like 3-9,12", _ranges, "3-9,12")

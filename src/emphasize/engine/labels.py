@@ -1,0 +1,60 @@
+"""The emphasis that authors put in their own files, as records to train on."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import PurePath
+from typing import Any
+
+from emphasize.base.types import Span, merge_spans
+from emphasize.base.words import split_passage
+from emphasize.engine.editing.slides import SlideFilter
+from emphasize.engine.editing.source import Source
+from emphasize.engine.editing.styles import BY_SALIENCE, body_emphasis
+from emphasize.engine.history.lookup import find_our_marks
+from emphasize.engine.history.store import HistoryError
+from emphasize.engine.settings import Settings
+from emphasize.formats.document import DocumentPassage, Emphasis, Look
+
+
+def labels(source: Source, settings: Settings, *, plain: bool = False) -> list[dict[str, Any]]:
+    """A record for each passage with emphasis, and with `plain`, for the others too.
+
+    Marks that the history knows as ours are left out, or a model would learn from itself.
+    """
+    source = replace(source, allow_signed=True)
+    passages = source.open(Look()).passages
+    ours: Sequence[Sequence[Emphasis]] = [() for _ in passages]
+    with suppress(HistoryError):
+        ours = find_our_marks(source, passages).marks
+    records = []
+    for index in SlideFilter(passages, settings).indexes:
+        passage = passages[index]
+        spans = list(_spans(passage, ours[index]))
+        if spans or (plain and not passage.switched_off):
+            records.append(
+                {
+                    "text": passage.text,
+                    "kind": passage.kind or split_passage(passage.text).kind,
+                    "has_title": any(title.start == 0 for title in passage.titles),
+                    "spans": spans,
+                    "source": PurePath(source.name).name,
+                    "deck": source.name,
+                }
+            )
+    return records
+
+
+def _spans(passage: DocumentPassage, ours: Sequence[Emphasis]) -> Iterator[dict[str, Any]]:
+    """Disjoint: a phrase in several styles has the most striking one."""
+    own = [e for e in body_emphasis(passage) if not any(e.span.overlaps(o.span) for o in ours)]
+    for span in merge_spans(each.span for each in own):
+        style = min((e.style for e in own if e.span.overlaps(span)), key=BY_SALIENCE.index)
+        role = "lead" if _is_label(passage.text, span) else "inline"
+        yield {"start": span.start, "end": span.end, "style": style.value, "role": role}
+
+
+def _is_label(text: str, span: Span) -> bool:
+    """It opens its line, and ends at a colon."""
+    before = text[text.rfind("\n", 0, span.start) + 1 : span.start]
+    return not before.strip() and ":" in text[span.end - 1 : span.end + 1]
