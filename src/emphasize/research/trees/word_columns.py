@@ -26,7 +26,7 @@ class WordColumns(nn.Module):
         self.axes = nn.Buffer(torch.zeros(width, min(_PRINCIPAL_AXES, width)))
         # A ridge regression of emphasis on the embedding, for slides and for short text.
         self.ridge_weights = nn.Buffer(torch.zeros(width, 2))
-        self.register_load_state_dict_pre_hook(_rename_stored_keys)
+        self.register_load_state_dict_pre_hook(_rename_stored_keys)  # type: ignore[no-untyped-call]
 
     def fit(self, embeddings: Tensor, vectors: Tensor, features: Tensor, shares: Tensor) -> None:
         """Find the embeddings' principal axes, and each kind's ridge weights."""
