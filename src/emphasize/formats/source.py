@@ -102,23 +102,30 @@ class SourceDocument(MappedDocument[Span]):
     def _removable_pairs(
         self, unwanted: Sequence[Unwanted[Span]]
     ) -> Iterator[tuple[TagPair, set[int]]]:
-        """Each pair that gives nothing but unwanted emphasis, and the indexes of what it gives."""
-        visible = sorted(i for each in self._mapped for i in _visible_indexes(each.editable))
-        requests: dict[tuple[Style, object], dict[int, int]] = defaultdict(dict)  # by character
-        for number, each in enumerate(unwanted):
-            look = (each.emphasis.style, each.emphasis.color)
-            requests[look] |= dict.fromkeys(_visible_indexes(each.slices), number)
-        for pair in self._tag_pairs:
-            first, last = (bisect_left(visible, i) for i in (pair.opening.end, pair.closing.start))
-            served: dict[Style, set[int]] = {}
-            for style in Style:
-                if value := getattr(pair.formatting, style):
-                    exact, any_color = requests[style, value], requests[style, None]
-                    numbers = {exact.get(i, any_color.get(i, -1)) for i in visible[first:last]}
-                    if numbers and -1 not in numbers:
-                        served[style] = numbers
-            if served and served.keys() >= pair.formatting.striking().keys():
-                yield pair, set().union(*served.values())
+        editable = [part for each in self._mapped for part in each.editable]
+        return removable_pairs(self._tag_pairs, editable, unwanted)
+
+
+def removable_pairs(
+    pairs: Iterable[TagPair], editable: Slices[Span], unwanted: Sequence[Unwanted[Span]]
+) -> Iterator[tuple[TagPair, set[int]]]:
+    """Each pair that gives nothing but unwanted emphasis, and the indexes of what it gives."""
+    visible = sorted(_visible_indexes(editable))
+    requests: dict[tuple[Style, object], dict[int, int]] = defaultdict(dict)  # by character
+    for number, each in enumerate(unwanted):
+        look = (each.emphasis.style, each.emphasis.color)
+        requests[look] |= dict.fromkeys(_visible_indexes(each.slices), number)
+    for pair in pairs:
+        first, last = (bisect_left(visible, i) for i in (pair.opening.end, pair.closing.start))
+        served: dict[Style, set[int]] = {}
+        for style in Style:
+            if value := getattr(pair.formatting, style):
+                exact, any_color = requests[style, value], requests[style, None]
+                numbers = {exact.get(i, any_color.get(i, -1)) for i in visible[first:last]}
+                if numbers and -1 not in numbers:
+                    served[style] = numbers
+        if served and served.keys() >= pair.formatting.striking().keys():
+            yield pair, set().union(*served.values())
 
 
 def insertions(marks: Iterable[Mark]) -> list[Insertion]:
