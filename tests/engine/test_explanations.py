@@ -42,10 +42,10 @@ def test_an_empty_plan_is_the_reason_too():
 
 def test_a_term_that_no_file_has_is_named_once():
     Path("a.md").write_text("It costs $250,000 a year")
-    Path("b.md").write_text("The exam is on Monday")
+    Path("b.md").write_text("# The quiz\n\nThe exam is on Monday")
     outcome = run("apply", ".", "--amount", 0, "--always", "$250,000,exam,quiz")
     assert Path("a.emphasized.md").read_text() == "It costs **$250,000** a year"
-    assert outcome.err.startswith('Warning: nothing matches --always "quiz".\n')
+    assert outcome.err.startswith('Warning: no text that can be marked matches --always "quiz".\n')
 
 
 @pytest.mark.parametrize(
@@ -53,4 +53,4 @@ def test_a_term_that_no_file_has_is_named_once():
 )
 def test_other_commands_name_an_unmatched_term(call):
     Path("in.jsonl").write_text('{"text": "The exam"}\n' + '{"text": ""}\n' * 200)
-    assert 'nothing matches --always "quiz".' in run(*call, "--always", "exam,quiz").err
+    assert 'matches --always "quiz".' in run(*call, "--always", "exam,quiz").err

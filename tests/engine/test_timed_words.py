@@ -35,7 +35,7 @@ def test_timed_words_are_kept_and_gain_emphasis(words, marked):
     record = answer({"text": TEXT, "words": words}, "backup")
     expected = [word | {"emphasis": True} if n in marked else word for n, word in enumerate(words)]
     assert record["words"] == expected
-    assert record["scored_words"] == answer({"text": TEXT}, "backup")["words"]
+    assert record["scored_words"] == answer({"text": TEXT, "kind": "caption"}, "backup")["words"]
     assert answer(record, "again") == answer({"text": TEXT, "words": words}, "again")
 
 
@@ -47,3 +47,8 @@ def test_any_other_words_of_a_record_are_kept(words):
 def test_our_own_earlier_words_are_replaced():
     earlier = answer({"text": "An older text"}, "older")
     assert answer(earlier | {"text": TEXT}, "backup") == answer({"text": TEXT}, "backup")
+
+
+def test_a_records_title_is_left_alone():
+    record = {"text": "The backup\nTest the backup", "has_title": True}
+    assert answer(record, "backup")["spans"] == [{"start": 20, "end": 26}]

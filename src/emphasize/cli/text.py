@@ -27,6 +27,7 @@ def text(
     from emphasize.engine.editing.text import mark_text
     from emphasize.engine.engine import Engine
     from emphasize.engine.explanations import unmatched_terms
+    from emphasize.formats.document import DocumentPassage
 
     if text is None and sys.stdin.isatty():
         raise UsageError('Give the text as an argument or on stdin: emphasize text "Never give up"')
@@ -34,10 +35,11 @@ def text(
         text = decode(sys.stdin.buffer.read(), "The input", encoding).text
     engine = Engine.shared(given.at())
     if as_json:
-        (prediction,) = engine.predict([text])
+        scored = engine.score([DocumentPassage(text, place="")])
+        prediction = scored[0].prediction(engine.settings)
         if not prediction.is_english:
             warn("The text isn't English, so it is left alone.")
-        warn_of_unmatched(unmatched_terms([text], engine.settings.always))
+        warn_of_unmatched(unmatched_terms(scored, engine.settings))
         say_json(prediction.to_dict())
         return
     marked = mark_text(text, engine.settings, engine.choose)

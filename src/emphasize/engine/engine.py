@@ -55,7 +55,7 @@ class Engine:
         notices = language_notices(scored)
         if not any(spans.values()):
             notices += silence_notices(scored, self.settings)
-        unmatched = unmatched_terms((each.source.text for each in scored), self.settings.always)
+        unmatched = unmatched_terms(scored, self.settings)
         if unmatched:
             notices.append(
                 Notice.at(WHOLE_FILE, NoticeCode.TERM_UNMATCHED, unmatched_reason(unmatched))

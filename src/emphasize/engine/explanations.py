@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from emphasize.base.types import Span
-from emphasize.base.words import split_passage
 from emphasize.engine.scoring import ScoredPassage
 from emphasize.engine.settings import Settings
 from emphasize.formats.notices import WHOLE_FILE, Notice, NoticeCode
 from emphasize.selection import touched
-from emphasize.selection.lexicon import fold
+from emphasize.selection.listed import find_listed
 
 _REASONS = {
     NoticeCode.NO_TEXT: "the only text is of kinds that are left alone, such as links and code",
@@ -45,17 +44,15 @@ def silence_notices(scored: Sequence[ScoredPassage], settings: Settings) -> list
     return notices
 
 
-def unmatched_terms(texts: Iterable[str], terms: Sequence[str]) -> list[str]:
-    """Those of the terms that stand in none of the texts."""
-    if not terms:
-        return []
-    wanted = {term: _folded_words(term) for term in terms}
-    lengths = {len(words) for words in wanted.values()} - {0}
-    unseen = set(wanted.values())
-    for words in map(_folded_words, texts):
-        for length in lengths:
-            unseen.difference_update(words[start : start + length] for start in range(len(words)))
-    return [term for term, words in wanted.items() if words in unseen]
+def unmatched_terms(scored: Iterable[ScoredPassage], settings: Settings) -> list[str]:
+    """Those of the `always` terms that stand nowhere, or only in text that is left alone."""
+    matched: set[str] = set()
+    for each in scored if settings.always else ():
+        is_locked = touched(each.passage, each.locked(settings))
+        for words, terms in find_listed(each.passage, settings.always):
+            if not any(is_locked[index] for index in words):
+                matched.update(terms)
+    return [term for term in dict.fromkeys(settings.always) if term not in matched]
 
 
 def _is_switched_off(scored: ScoredPassage) -> bool:
@@ -81,7 +78,3 @@ def _cause(scored: ScoredPassage, settings: Settings) -> NoticeCode:
 def _has_words_outside(scored: ScoredPassage, spans: Sequence[Span]) -> bool:
     flags = zip(scored.passage.word_texts, touched(scored.passage, spans), strict=True)
     return any(not is_inside and any(map(str.isalnum, word)) for word, is_inside in flags)
-
-
-def _folded_words(text: str) -> tuple[str, ...]:
-    return tuple(map(fold, split_passage(text).word_texts))

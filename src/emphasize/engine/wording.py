@@ -17,4 +17,6 @@ def shortened(items: Sequence[str]) -> str:
 
 
 def unmatched_reason(terms: Sequence[str]) -> str:
-    return "nothing matches --always " + shortened([f'"{term}"' for term in terms])
+    return "no text that can be marked matches --always " + shortened(
+        [f'"{term}"' for term in terms]
+    )

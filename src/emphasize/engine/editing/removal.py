@@ -66,7 +66,9 @@ def take_back(source: Source, settings: Settings, *, needs_history: bool = True)
         reason = f"earlier marks stay, as {error.file} can't be read ({error.cause})"
         notice = Notice.at(WHOLE_FILE, NoticeCode.HISTORY_UNUSABLE, reason)
         ours = OurMarks([() for _ in document.passages], [notice])
-    if_none = "the history knows none of its emphasis as ours, and only `clear` removes the rest"
+    if_none = "it has no emphasis to take back"
+    if any(passage.emphasis for passage in document.passages):
+        if_none = "the history knows none of its emphasis as ours; `clear` removes anyone's"
     return _remove(document, source, settings, ours.marks, ours.marks, ours.notices, if_none)
 
 

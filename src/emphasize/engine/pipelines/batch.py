@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from emphasize.base.records import parse_record, record_line, spans_of, text_of
-from emphasize.base.types import GENRES
+from emphasize.base.types import GENRES, Span
 from emphasize.engine.engine import Engine
 from emphasize.engine.explanations import unmatched_terms
 from emphasize.engine.pipelines.executors import Workers
-from emphasize.engine.pipelines.timed_words import are_ours, words_at
+from emphasize.engine.pipelines.timed_words import are_ours, are_timed, words_at
 from emphasize.engine.prediction import Prediction
 from emphasize.engine.settings import Settings
 from emphasize.formats.document import DocumentPassage
@@ -55,9 +55,7 @@ def _answer(settings: Settings, lines: Sequence[Line]) -> list[Answer]:
         record = records[number] = {}
         try:
             record |= parse_record(line)
-            # A record's own "kind" may mean something else, and is then just another key.
-            kind = record["kind"] if record.get("kind") in GENRES else None
-            passages[number] = DocumentPassage(text_of(record), "", kind)
+            passages[number] = _passage_of(record)
         except ValueError as error:
             errors[number] = record["error"] = f"line {number} can't be used: {error}"
     scored = Engine.shared(settings).score(list(passages.values()))
@@ -66,8 +64,16 @@ def _answer(settings: Settings, lines: Sequence[Line]) -> list[Answer]:
     answers = [
         Answer(record_line(record), errors.get(number)) for number, record in records.items()
     ]
-    unmatched = unmatched_terms((each.text for each in passages.values()), settings.always)
+    unmatched = unmatched_terms(scored, settings)
     return [*answers[:-1], answers[-1]._replace(unmatched=frozenset(unmatched))]
+
+
+def _passage_of(record: dict[str, Any]) -> DocumentPassage:
+    text, kind = text_of(record), record.get("kind")
+    if kind not in GENRES:  # a record's own "kind" may mean something else
+        kind = "caption" if are_timed(record.get("words")) else None
+    title = Span(0, len(text.partition("\n")[0]))
+    return DocumentPassage(text, "", kind, (title,) if record.get("has_title") is True else ())
 
 
 def _add_prediction(record: dict[str, Any], prediction: Prediction) -> None:

@@ -26,6 +26,11 @@ def are_ours(words: Any) -> bool:
     )
 
 
+def are_timed(words: Any) -> bool:
+    is_listed = isinstance(words, list) and not are_ours(words)
+    return is_listed and any(isinstance(word, dict) and "start" in word for word in words)
+
+
 def words_at(words: Any, text: str, spans: Sequence[Span]) -> list[dict[str, Any]]:
     """Those of a record's own words that lie in these spans of its text."""
     timed = [word for word in words if isinstance(word, dict)] if isinstance(words, list) else []
