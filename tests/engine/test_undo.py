@@ -125,6 +125,14 @@ def test_of_two_equal_passages_only_ours_loses_its_mark():
     assert read("a.srt") == own
 
 
+def test_a_copy_of_a_marked_passage_loses_its_mark_too():
+    write("a.srt", *LINES)
+    mark("a.srt", "copies")
+    write("a.srt", *read("a.srt"), read("a.srt")[0])
+    undo("a.srt")
+    assert read("a.srt") == (*LINES, LINES[0])
+
+
 def test_the_right_one_of_several_tries_is_taken_back():
     write("a.srt", *LINES)
     mark("a.srt", "keep,copies,disk", "-o", "many.srt")

@@ -81,17 +81,15 @@ class _Lookup:
         )
 
     def _fits(self, run: Run) -> list[_Fit]:
-        by_text = defaultdict(list)
+        by_key = {entry.key: entry for entry in run.entries}
+        by_text: dict[str, dict[str, Entry]] = defaultdict(dict)  # without repeats of an entry
         for entry in run.entries:
-            by_text[entry.key.fingerprint].append(entry)
+            by_text[entry.key.fingerprint].setdefault(repr((entry.marks, entry.others)), entry)
         fits = []
         for index, key in enumerate(self._keys):
             # Once a repeated slide has been copied or deleted, any of its entries may be the one.
-            options = [
-                self._fit(entry, index)
-                for entry in by_text[key.fingerprint]
-                if entry.key == key or entry.key.repeats != key.repeats
-            ]
+            entries = [e for e in by_text[key.fingerprint].values() if e.key.repeats != key.repeats]
+            options = [self._fit(e, index) for e in ([by_key[key]] if key in by_key else entries)]
             if options:
                 fits.append(max(options, key=lambda fit: (fit.is_exact, len(fit.standing))))
         return fits
