@@ -38,8 +38,6 @@ WITHOUT_REMOVAL = {
     ".txt",
     # ---
     ".html",
-    # ---
-    ".ass",
 }
 every_removing_format = pytest.mark.parametrize("suffix", sorted(WRITERS.keys() - WITHOUT_REMOVAL))
 REAL_FILES = sorted(DOCUMENTS.glob("*/*"))
@@ -226,5 +224,6 @@ def test_real_files_keep_their_text_and_settle_in_one_run(source, monkeypatch, t
     # The other readers refuse Strict files, templates and encodings other than UTF-8.
     if source.suffix in READERS and not re.search("strict|utf|youtube", source.name):
         added = newly_bold(source.suffix, source.read_bytes(), first.output.read_bytes())
-        tally = set if "text-box" in source.name else Counter  # Word stores a box twice
+        # Word stores a box twice, and a line that cues repeat is reported once.
+        tally = set if re.search("text-box|capability", source.name) else Counter
         assert tally(added) == tally(squeezed(phrases(first)))

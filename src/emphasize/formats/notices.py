@@ -67,7 +67,10 @@ class NoticeCode(StrEnum):
 
     # Subtitles
     STRAY_MARKUP = auto()
-    ROLLING_CAPTIONS = auto()
+    NOT_SPEECH = auto()  # cues that hold thumbnails, chapter titles or other data
+    KARAOKE = auto()
+    STYLE_BLOCK = auto()  # one was added to WebVTT, and not every player reads it
+    UNTIMED_WORDS = auto()  # a segment of a transcript has text, but no words
 
 
 @dataclass(frozen=True, slots=True)

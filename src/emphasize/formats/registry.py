@@ -1,10 +1,11 @@
 """Which format a file has, by its extension."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from emphasize.base import limits
-from emphasize.base.decoding import decode
+from emphasize.base.decoding import Decoded, decode
 from emphasize.base.errors import InputError, reading_file
 from emphasize.formats.document import Document, Look
 from emphasize.formats.html.document import HtmlDocument, declared_encoding
@@ -13,16 +14,16 @@ from emphasize.formats.office.docx import WordDocument
 from emphasize.formats.office.odp import OpenDocumentPresentation
 from emphasize.formats.office.package import Package
 from emphasize.formats.office.pptx import Presentation
-from emphasize.formats.source import SourceDocument
+from emphasize.formats.subtitles.subrip import SubRipDocument
 from emphasize.formats.subtitles.substation import SubStationDocument
-from emphasize.formats.subtitles.tagged import SubRipDocument, WebVttDocument
+from emphasize.formats.subtitles.webvtt import WebVttDocument
 
 _PACKAGED: dict[str, type[Presentation | WordDocument | OpenDocumentPresentation]] = {
     **dict.fromkeys((".pptx", ".pptm", ".ppsx", ".ppsm", ".potx", ".potm"), Presentation),
     **dict.fromkeys((".docx", ".docm", ".dotx", ".dotm"), WordDocument),
     **dict.fromkeys((".odp", ".otp"), OpenDocumentPresentation),
 }
-_TEXT: dict[str, type[SourceDocument]] = {
+_TEXT: dict[str, Callable[[str, Decoded, Look], Document]] = {
     **dict.fromkeys((".md", ".markdown", ".qmd", ".rmd", ".txt"), MarkdownDocument),
     **dict.fromkeys((".html", ".htm"), HtmlDocument),
     **dict.fromkeys((".ass", ".ssa"), SubStationDocument),
