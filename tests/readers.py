@@ -117,5 +117,41 @@ def newly_bold(suffix, before, after):
     return squeezed(text for (text, was), (_, now) in pairs if now and not was)
 
 
+def formatting_by_character(suffix, content):
+    """Each character of a zipped file, with every property that its run or its spans give it."""
+
+    def settings(element):
+        return element.tag, sorted(element.items()), [settings(child) for child in element]
+
+    def of_runs(runs):
+        for run in runs:
+            properties = (settings(each)[1:] for each in run if each.tag.endswith("}rPr"))
+            own = next(properties, ([], []))
+            yield from ((character, own) for character in run.text)
+
+    if suffix == ".pptx":
+        slides = pptx.Presentation(io.BytesIO(content)).slides
+        return list(of_runs(run for each in slides for run in each.element.xpath(".//a:r")))
+    if suffix == ".docx":
+        return list(of_runs(docx.Document(io.BytesIO(content)).element.xpath(".//w:r")))
+    deck = opendocument.load(io.BytesIO(content))
+    styles = {
+        style.getAttribute("name"): {
+            k: v for p in style.childNodes for k, v in p.attributes.items()
+        }
+        for style in (*deck.styles.childNodes, *deck.automaticstyles.childNodes)
+        if style.tagName == "style:style" and style.getAttribute("family") == "text"
+    }
+
+    def walk(node, own):
+        if node.nodeType == node.TEXT_NODE:
+            return [(character, own) for character in node.data]
+        if node.tagName == "text:span":
+            own = own | styles.get(node.getAttribute("stylename"), {})
+        return [each for child in node.childNodes for each in walk(child, own)]
+
+    return walk(deck.presentation, {})
+
+
 def squeezed(texts):
     return "".join("".join(texts).split())

@@ -23,16 +23,13 @@ from tests.formats.support import (
     texts,
     written,
 )
-from tests.readers import READERS, newly_bold, squeezed
+from tests.readers import READERS, formatting_by_character, newly_bold, squeezed
 from tests.samples import PACKAGED, SLIDES, TEXT, WRITERS, parts_of, write_sample, zipped
 from tests.shared import DOCUMENTS, needs_shared
 
 every_format = pytest.mark.parametrize("suffix", WRITERS)
 # Formats that can't yet report their formatting and remove marks, one to a line.
 WITHOUT_REMOVAL = {
-    ".pptx",
-    ".docx",
-    ".odp",
     # ---
     ".md",
     ".txt",
@@ -146,7 +143,7 @@ def assert_restored(suffix, output, original):
     """The same bytes in a text format; in a zipped one, the same text and formatting."""
     if suffix in PACKAGED:
         assert open_content(suffix, output).passages == open_content(suffix, original).passages
-        assert not newly_bold(suffix, original, output)
+        assert formatting_by_character(suffix, output) == formatting_by_character(suffix, original)
     else:
         assert output == original
 

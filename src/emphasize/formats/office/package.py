@@ -1,12 +1,11 @@
 """A zip file of XML parts. Only the parts that are needed are unpacked; the rest is copied raw."""
 
-import copy
 import posixpath
 import shutil
 import struct
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import BinaryIO, Self
 from urllib.parse import unquote
@@ -15,12 +14,14 @@ from lxml import etree
 
 from emphasize.base import limits
 from emphasize.base.errors import InputError, first_line
-from emphasize.formats.office.xml import Element, children
+from emphasize.formats.office.xml import Element, children, parse_xml
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_SIGNATURES = ("_xmlsignatures/", "meta-inf/documentsignatures.xml")
+_SIGNATURES = ("_xmlsignatures/", "meta-inf/documentsignatures.xml", "meta-inf/xadessignatures")
 _FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError, ValueError)
-_HAS_DATA_DESCRIPTOR = 0x08
+_SIGNATURE_ORIGIN = "/digital-signature/origin"  # ends the type of a relationship
+_HAS_DATA_DESCRIPTOR, _HAS_UTF8_NAME = 0x08, 0x800
+_UNICODE_PATH = 0x7075  # an extra field that spells a name again in UTF-8
 _BYTES_A_DIRECTORY_ENTRY = 200  # generous
 
 
@@ -39,7 +40,7 @@ class Package:
             self._zip = zipfile.ZipFile(path)
         except _FAULTS as error:
             raise self.damaged("it is cut off, or isn't the kind of file its name says") from error
-        self._members = {info.filename.lower(): info for info in self._zip.infolist()}
+        self._members = {_part_name(info): info for info in self._zip.infolist()}
         self._allow_signed = allow_signed
 
     def __enter__(self) -> Self:
@@ -64,6 +65,13 @@ class Package:
             self._roots[key] = self._parse(self._unpack(self._members[key]), name)
             self._names[self._roots[key]] = key
         return self._roots[key]
+
+    def optional_part(self, name: str | None) -> Element | None:
+        """As `part`, for one that the text doesn't depend on: None if it is damaged too."""
+        try:
+            return self.part(name)
+        except InputError:
+            return None
 
     def name_of(self, root: Element) -> str:
         return self._names[root]
@@ -99,7 +107,7 @@ class Package:
                 archive.comment = self._zip.comment
                 for info in self._zip.infolist():
                     if info in by_member:
-                        archive.writestr(_fresh(info), by_member[info])
+                        archive.writestr(_CopiedEntry(info), by_member[info])
                     else:
                         self._copy_member(original, info, archive, output)
 
@@ -112,7 +120,7 @@ class Package:
         if len(header) < 30 or not header.startswith(b"PK\3\4"):
             raise self.damaged(f"{info.filename} is missing from it")
         original.seek(sum(struct.unpack("<HH", header[26:])), 1)
-        entry = _fresh(info)
+        entry = _CopiedEntry(info)
         entry.header_offset = output.tell()
         output.write(entry.FileHeader())
         left = info.compress_size
@@ -133,20 +141,28 @@ class Package:
                 )
             # zipfile would read a directory of any size into memory.
             file.seek(max(0, self._stamp[0] - (1 << 17)))
-            _, found, record = file.read().rpartition(b"PK\5\6")
+            before, found, record = file.read().rpartition(b"PK\5\6")
         if found and len(record) >= 12:
             count, size = struct.unpack("<HI", record[6:12])
+            # With zip64, the true numbers stand in a record of 56 bytes before a locator of 20.
+            if before[-76:-72] == b"PK\6\6" and before[-20:-16] == b"PK\6\7":
+                count, size = struct.unpack("<QQ", before[-44:-28])
             count = max(count, size // _BYTES_A_DIRECTORY_ENTRY)
             limits.enforce(count, limits.PACKAGE_MEMBERS, self.name, "parts")
 
     def _check_members(self) -> None:
         if sum(info.compress_size for info in self._zip.infolist()) > self._stamp[0]:
             raise self.damaged("its parts are larger than the file")
-        if not self._allow_signed and any(name.startswith(_SIGNATURES) for name in self._members):
+        if not self._allow_signed and self._is_signed():
             raise InputError(
                 f"{self.name} is signed, and any edit breaks the signature; "
                 "give --allow-signed to edit it anyway."
             )
+
+    def _is_signed(self) -> bool:
+        links = children(self.part("_rels/.rels"), "Relationship")
+        has_origin = any(link.get("Type", "").endswith(_SIGNATURE_ORIGIN) for link in links)
+        return has_origin or any(name.startswith(_SIGNATURES) for name in self._members)
 
     def _unpack(self, info: zipfile.ZipInfo) -> bytes:
         if info.flag_bits & 1:
@@ -176,15 +192,6 @@ class Package:
         return root
 
 
-def parse_xml(content: bytes) -> Element:
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False)
-    root = etree.fromstring(content, parser)
-    # lxml overlooks an error that a mere warning follows.
-    for fault in parser.error_log.filter_from_errors():
-        raise etree.XMLSyntaxError(fault.message, fault.type, fault.line, fault.column)
-    return root
-
-
 def password_error(name: str) -> InputError:
     return InputError(f"{name} is password-protected; open it and save it without a password.")
 
@@ -194,9 +201,33 @@ def _stamp(path: Path) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns
 
 
-def _fresh(info: zipfile.ZipInfo) -> zipfile.ZipInfo:
-    """A copy for a new archive, whose header holds its sizes."""
-    entry = copy.copy(info)
-    entry.flag_bits &= ~_HAS_DATA_DESCRIPTOR
-    entry.extra = b""
-    return entry
+class _CopiedEntry(zipfile.ZipInfo):
+    """An entry for a new archive, whose header holds its sizes and whose name keeps its bytes."""
+
+    def __init__(self, original: zipfile.ZipInfo) -> None:
+        for slot in zipfile.ZipInfo.__slots__:  # type: ignore[attr-defined]
+            if hasattr(original, slot):
+                setattr(self, slot, getattr(original, slot))
+        self.flag_bits &= ~_HAS_DATA_DESCRIPTOR
+        self.extra = b"".join(_extra_fields(original.extra, _UNICODE_PATH))
+        self._name_bytes, self._name_flag = _name_bytes(original), self.flag_bits & _HAS_UTF8_NAME
+
+    def _encodeFilenameFlags(self) -> tuple[bytes, int]:  # noqa: N802 (zipfile's name)
+        return self._name_bytes, self.flag_bits | self._name_flag
+
+
+def _name_bytes(info: zipfile.ZipInfo) -> bytes:
+    return info.orig_filename.encode("utf-8" if info.flag_bits & _HAS_UTF8_NAME else "cp437")
+
+
+def _part_name(info: zipfile.ZipInfo) -> str:
+    """Many writers use UTF-8 without saying so, and some use backslashes."""
+    return _name_bytes(info).decode(errors="surrogateescape").replace("\\", "/").lower()
+
+
+def _extra_fields(extra: bytes, wanted: int) -> Iterator[bytes]:
+    while len(extra) >= 4:
+        kind, size = struct.unpack("<HH", extra[:4])
+        if kind == wanted:
+            yield extra[: 4 + size]
+        extra = extra[4 + size :]

@@ -1,112 +1,158 @@
-"""Splitting the runs of PowerPoint and Word, which are alike: properties, then content."""
+"""The runs of PowerPoint and Word, which are alike: properties, then content."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from difflib import SequenceMatcher
 from itertools import groupby
 
-from emphasize.base.types import Span, merge_spans
-from emphasize.formats.office.xml import Element, children, find, name_of, namespace_of
-
-Cuts = Mapping[Element, Sequence[Span]]  # by text element, what to mark in it
+from emphasize.base.types import Style
+from emphasize.formats.office.editing import (
+    Addition,
+    Change,
+    Changes,
+    PackagedDocument,
+    Restoration,
+    stretches,
+)
+from emphasize.formats.office.run_properties import PropertySchema
+from emphasize.formats.office.xml import Element, children, find, name_of, namespace_of, text_of
 
 _LONGEST_ALIGNED_FALLBACK = 5000
 
 
-def mark_runs(cuts: Cuts, restyle: Callable[[Element, Element], None]) -> None:
-    """Split runs at the cuts, in fallbacks too.
+class RunDocument(PackagedDocument[Element]):
+    """A node is a run's text element."""
 
-    `restyle` gets the properties of each marked piece, and the text element that was asked for.
-    """
-    originals = {text: text for text in cuts}
-    cuts = dict(cuts)
-    for text, (original, spans) in _fallback_cuts(cuts).items():
-        originals[text], cuts[text] = original, spans
-    runs = {run: originals[text] for text in cuts if (run := text.getparent()) is not None}
-    for run, original in runs.items():
-        properties, last = find(run, "rPr"), run
-        for is_marked, members in groupby(list(_contents(run, cuts)), lambda pair: pair[0]):
-            piece = run.makeelement(run.tag, dict(run.attrib))
-            if properties is not None:
-                piece.append(deepcopy(properties))
-            elif is_marked:
-                piece.append(run.makeelement(namespace_of(run) + "rPr"))
-            piece.extend(child for _, child in members)
-            last.addnext(piece)
-            last = piece
-            if is_marked:
-                restyle(piece[0], original)
-        if (parent := run.getparent()) is not None:
-            parent.remove(run)
+    _schema: PropertySchema
+
+    @abstractmethod
+    def _add(self, properties: Element, addition: Addition) -> None: ...
+
+    def _root_of(self, node: Element) -> Element:
+        return node.getroottree().getroot()
+
+    def _signature(self, root: Element) -> object:
+        """The text, and every element that isn't a run or its properties, in order."""
+        parts: list[tuple[bool, str]] = []
+
+        def walk(element: Element) -> None:
+            for child in element:
+                if (name := name_of(child)) == "t":
+                    parts.append((True, text_of(child)))
+                elif name != "rPr":
+                    parts.extend([(False, name)] * (name != "r"))
+                    walk(child)
+
+        walk(root)
+        return ["".join(text for _, text in group) for _, group in groupby(parts, lambda p: p[0])]
+
+    def _saved(self, node: Element, style: Style) -> str:
+        return self._schema.saved(find(node.getparent(), "rPr"), style)
+
+    def _restyle(self, changes: Mapping[Element, Changes]) -> None:
+        changes = {**changes, **_fallback_changes(changes)}
+        restored = []
+        for run in dict.fromkeys(run for text in changes if (run := text.getparent()) is not None):
+            for piece, its_changes in _split(run, changes):
+                self._change_properties(piece[0], its_changes)
+                if isinstance(its_changes[0], Restoration):
+                    restored.append(piece)
+        for piece in restored:
+            if not (len(piece[0]) or piece[0].attrib):
+                piece.remove(piece[0])
+        for piece in restored:
+            _join_with_neighbours(piece)
+
+    def _change_properties(self, properties: Element, changes: Sequence[Change]) -> None:
+        for change in changes:
+            if isinstance(change, Addition):
+                self._add(properties, change)
+            else:
+                self._schema.restore(properties, change.style, change.saved)
 
 
-def _contents(run: Element, cuts: Cuts) -> Iterator[tuple[bool, Element]]:
-    """The run's children in order, each once, with text cut up; and whether each is marked."""
+def _split(
+    run: Element, changes: Mapping[Element, Changes]
+) -> list[tuple[Element, tuple[Change, ...]]]:
+    """Replace a run by its pieces, and give those that are to change. They have properties."""
+    properties, last, changing = find(run, "rPr"), run, []
+    for shared, members in groupby(list(_contents(run, changes)), lambda pair: pair[1]):
+        piece = run.makeelement(run.tag, dict(run.attrib))
+        if properties is not None:
+            piece.append(deepcopy(properties))
+        elif shared:
+            piece.append(run.makeelement(namespace_of(run) + "rPr"))
+        piece.extend(child for child, _ in members)
+        last.addnext(piece)
+        last = piece
+        if shared:
+            changing.append((piece, shared))
+    _detach(run)
+    return changing
+
+
+def _contents(
+    run: Element, changes: Mapping[Element, Changes]
+) -> Iterator[tuple[Element, tuple[Change, ...]]]:
+    """The run's children in order, each once, with text cut up; and the changes to each."""
     for child in run:
-        if child not in cuts:
-            if name_of(child) != "rPr":
-                yield False, child
-            continue
-        text = text_of(child)
-        edges = [edge for span in merge_spans(cuts[child]) for edge in (span.start, span.end)]
-        for index, (start, end) in enumerate(zip([0, *edges], [*edges, len(text)], strict=True)):
-            if start < end:
+        if child in changes:
+            for text, shared in stretches(text_of(child), changes[child]):
                 piece = child.makeelement(child.tag, dict(child.attrib))
-                piece.text = text[start:end]
-                if "wordprocessingml" in namespace_of(child):
-                    piece.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
-                yield index % 2 == 1, piece
+                _set_text(piece, text)
+                yield piece, shared
+        elif name_of(child) != "rPr":
+            yield child, ()
 
 
-def text_of(element: Element) -> str:
-    return "".join(element.itertext()) if len(element) else element.text or ""
+def _set_text(element: Element, text: str) -> None:
+    element.text = text
+    if "wordprocessingml" in namespace_of(element):
+        element.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
 
 
-def signature(root: Element) -> list[str]:
-    """The text, and every element that isn't a run or its properties, in order."""
-    parts: list[tuple[bool, str]] = []
-
-    def walk(element: Element) -> None:
-        for child in element:
-            if (name := name_of(child)) == "t":
-                parts.append((True, text_of(child)))
-            elif name != "rPr":
-                parts.extend([(False, name)] * (name != "r"))
-                walk(child)
-
-    walk(root)
-    return ["".join(text for _, text in group) for _, group in groupby(parts, lambda pair: pair[0])]
+def _detach(element: Element) -> None:
+    if (parent := element.getparent()) is not None:
+        parent.remove(element)
 
 
-def chosen_content(element: Element) -> Iterator[Element]:
-    """An element's children, with each mc:AlternateContent replaced by its first branch."""
-    for child in element:
-        if name_of(child) != "AlternateContent":
-            yield child
-        elif (branch := next(children(child, "Choice", "Fallback"), None)) is not None:
-            yield from chosen_content(branch)
+def _join_with_neighbours(run: Element) -> None:
+    """Mend the cuts that marking made, so that runs don't multiply with each change of mind."""
+    for first, second in ((run, run.getnext()), (run.getprevious(), run)):
+        if first is None or second is None or not _could_be_one(first, second):
+            continue
+        _set_text(first[-1], text_of(first[-1]) + text_of(second[-1]))
+        _detach(second)
 
 
-def _fallback_cuts(cuts: Cuts) -> dict[Element, tuple[Element, list[Span]]]:
-    """The same cuts in the text that older programs show instead, each with its original."""
-    echoes: dict[Element, tuple[Element, list[Span]]] = {}
-    choices = dict.fromkeys(c for text in cuts for c in text.iterancestors("{*}Choice"))
-    for choice in choices:
+def _could_be_one(first: Element, second: Element) -> bool:
+    def form(element: Element) -> object:
+        # The copies of a tracked change differ in their ids.
+        settings = {key: value for key, value in element.items() if not key.endswith("}id")}
+        return element.tag, settings, [form(each) for each in element if name_of(each) != "t"]
+
+    is_text = all(
+        list(map(name_of, run)) in (["t"], ["rPr", "t"]) and not len(run[-1])
+        for run in (first, second)
+    )
+    return is_text and form(first) == form(second)
+
+
+def _fallback_changes(changes: Mapping[Element, Changes]) -> dict[Element, Changes]:
+    """The same changes to the text that older programs show instead."""
+    echoes: dict[Element, Changes] = defaultdict(dict)
+    for choice in dict.fromkeys(c for text in changes for c in text.iterancestors("{*}Choice")):
         fallback = find(choice.getparent(), "Fallback")
         if fallback is None:
             continue
         (ours, our_text), (theirs, their_text) = _characters(choice), _characters(fallback)
-        marked = {
-            (text, index)
-            for text in choice.iter("{*}t")
-            for span in cuts.get(text, ())
-            for index in range(span.start, span.end)
-        }
-        for our_index, their_index in _aligned(our_text, their_text):
-            if ours[our_index] in marked:
-                text, index = theirs[their_index]
-                echoes.setdefault(text, (ours[our_index][0], []))[1].append(Span(index, index + 1))
+        for our_position, their_position in _aligned(our_text, their_text):
+            (text, index), (echo, echo_index) = ours[our_position], theirs[their_position]
+            if index in changes.get(text, ()):
+                echoes[echo][echo_index] = changes[text][index]
     return echoes
 
 

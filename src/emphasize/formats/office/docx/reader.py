@@ -1,117 +1,188 @@
 """A Word document's body to passages: one for each heading's section and each text box."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
-from emphasize.base.types import Style
+from emphasize.formats.colors import parse_color
+from emphasize.formats.directives import Directive, parse_directive
 from emphasize.formats.document import Look
 from emphasize.formats.notices import Location, Notice, NoticeCode
-from emphasize.formats.office.appearance import Run, layered, to_fragments
+from emphasize.formats.office.appearance import WHITE, Paragraph, Run
 from emphasize.formats.office.docx import styles
-from emphasize.formats.office.docx.styles import Styles, appearance, switch, value
-from emphasize.formats.office.runs import chosen_content, text_of
-from emphasize.formats.office.xml import Element, attribute, children, find, name_of, number
-from emphasize.formats.passages import PassageBuilder
+from emphasize.formats.office.docx.styles import CellStyle, Styles, shading, value
+from emphasize.formats.office.geometry import VARIED, Box, TextFrame, text_frame
+from emphasize.formats.office.mark_colors import ColorChooser
+from emphasize.formats.office.package import Package
+from emphasize.formats.office.reading import PassageReader
+from emphasize.formats.office.titles import find_headings, is_heading_shaped
+from emphasize.formats.office.xml import (
+    Element,
+    attribute,
+    children,
+    chosen_content,
+    contains,
+    descendants,
+    find,
+    first_set,
+    name_of,
+    number,
+    points,
+    text_of,
+)
 
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo", "smartTag", "dir", "bdo")
 # Word refills these content controls, or lets them have only one formatting.
 _RIGID_CONTROLS = ("dataBinding", "showingPlcHdr", "text", "date", "dropDownList", "comboBox")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_FLOATING = ("anchor", "pict")  # may lie behind any text
 
-TableLayers = list[Element | None]
+
+@dataclass(frozen=True)
+class _Context:
+    """What surrounds a paragraph or a run."""
+
+    backdrop: str
+    frame: TextFrame | None = None
+    cell: CellStyle = field(default_factory=CellStyle)
+    locked: bool = False
 
 
-class BodyReader:
-    def __init__(self, name: str, known_styles: Styles, style: Style, color: str | None) -> None:
-        self._styles, self._style, self._color = known_styles, style, color
-        self.builder: PassageBuilder[Element] = PassageBuilder(name, Look(style, color))
-        self.notices: list[Notice] = []
+class BodyReader(PassageReader[Element]):
+    def __init__(
+        self, package: Package, main: str | None, known_styles: Styles, look: Look
+    ) -> None:
+        super().__init__(package.name, look)
+        self._package, self._main, self._styles = package, main, known_styles
+        self._accents = known_styles.theme.accents
         self._paragraph_count = 0
-        self._location = Location(paragraph=1)
+        self._sections: list[tuple[Location, list[Paragraph[Element]]]] = []
         self._open_fields: list[bool] = []  # whether each has reached its result
-        self._text_boxes: list[tuple[Element, Location]] = []
+        self._text_boxes: list[tuple[Element, _Context]] = []
+        self._directives = _directives(package.optional_part(package.related(main, "comments")))
 
     def read(self, body: Element) -> None:
-        self._blocks(body, [], locked=False)
-        self._end_passage()
-        for box, location in self._text_boxes:  # grows while boxes inside boxes are read
-            self._location, self._open_fields = location, []
-            self._blocks(box, [], locked=False)
-            self._end_passage()
+        page = attribute(find(body.getparent(), "background"), "color")
+        background = parse_color(page or "") or WHITE
+        self._begin_section(Location(paragraph=1))
+        self._blocks(body, _Context(VARIED if self._has_floating_shapes(body) else background))
+        # The list grows while boxes inside boxes are read.
+        for index, (box, context) in enumerate(self._text_boxes, 1):
+            self._begin_section(Location(text_box=index))
+            self._open_fields = []
+            self._blocks(box, context)
+        find_headings((each for _, section in self._sections for each in section), self._look.style)
+        colors = ColorChooser(background, self._requested_color())
+        has_text = any(each.filled_runs for _, section in self._sections for each in section)
+        is_pictures = not has_text and contains(body, "blip", "imagedata")
+        for location, paragraphs in self._sections:
+            self._location = location
+            self._add_passage(paragraphs, colors, None, is_pictures)
+        if contains(body, "footnoteReference", "endnoteReference"):
+            footnotes, reason = Location(label="footnotes"), "their text is left alone"
+            self.notices.append(Notice.at(footnotes, NoticeCode.FOOTNOTES, reason))
 
-    def _blocks(self, parent: Element, table: TableLayers, locked: bool) -> None:
-        for block, is_locked in _unwrapped(parent, locked):
+    def _has_floating_shapes(self, body: Element) -> bool:
+        related = self._package.relationships(self._main).values()
+        headers = (self._package.optional_part(part) for kind, part in related if kind == "header")
+        return contains(body, *_FLOATING) or any(contains(each, *_FLOATING) for each in headers)
+
+    def _begin_section(self, location: Location) -> None:
+        self._location = location
+        self._sections.append((location, []))
+
+    def _blocks(self, parent: Element, outer: _Context) -> None:
+        for block, context in self._unwrapped(parent, outer):
             if name_of(block) == "p":
-                self._paragraph(block, table, is_locked)
+                self._paragraph(block, context)
             elif name_of(block) == "tbl":
-                self._table(block, is_locked)
+                self._table(block, context)
+            elif name_of(block) == "altChunk":
+                reason = "imported text is left alone; open the file in Word and save it first"
+                self._notice(NoticeCode.IMPORTED_CONTENT, reason)
 
-    def _table(self, table: Element, locked: bool) -> None:
-        rows = [row for row in _unwrapped(table, locked) if name_of(row[0]) == "tr"]
-        for y, (row, is_row_locked) in enumerate(rows):
+    def _table(self, table: Element, outer: _Context) -> None:
+        rows = [row for row in self._unwrapped(table, outer) if name_of(row[0]) == "tr"]
+        for y, (row, in_row) in enumerate(rows):
             if find(row, "trPr", "del") is not None:
                 continue
-            cells = [cell for cell in _unwrapped(row, is_row_locked) if name_of(cell[0]) == "tc"]
-            for x, (cell, is_locked) in enumerate(cells):
+            cells = [cell for cell in self._unwrapped(row, in_row) if name_of(cell[0]) == "tc"]
+            for x, (cell, context) in enumerate(cells):
                 merges = children(find(cell, "tcPr"), "vMerge", "hMerge")
                 if all(attribute(merge, "val") == "restart" for merge in merges):
                     edges = {"firstRow": y == 0, "lastRow": y == len(rows) - 1}
                     edges |= {"firstColumn": x == 0, "lastColumn": x == len(cells) - 1}
-                    self._blocks(cell, self._styles.of_cell(table, edges), is_locked)
+                    style = self._styles.of_cell(table, edges)
+                    fills = [shading(find(cell, "tcPr")), shading(find(row, "tblPrEx")), style.fill]
+                    backdrop = first_set(fills) or context.backdrop
+                    self._blocks(cell, _Context(backdrop, None, style, context.locked))
 
-    def _paragraph(self, paragraph: Element, table: TableLayers, locked: bool) -> None:
+    def _paragraph(self, element: Element, context: _Context) -> None:
         self._paragraph_count += 1
-        chain = self._styles.of_paragraph(paragraph)
-        is_title = styles.is_title(paragraph, chain)
-        if is_title and not self._location.text_box:
-            self._end_passage()
-            self._location = Location(paragraph=self._paragraph_count)
-        runs = list(self._inline(paragraph, chain, table, locked or not styles.is_prose(chain)))
-        lists = (find(owner, "pPr", "numPr") for owner in (paragraph, *chain))
-        item = next((each for each in lists if each is not None), None)
+        chain = self._styles.of_paragraph(element)
+        is_heading = styles.is_heading(element, chain)
+        if is_heading and not self._location.text_box:
+            self._begin_section(Location(paragraph=self._paragraph_count))
+        settings = [find(owner, "pPr") for owner in (element, *chain)]
+        item = first_set(find(each, "numPr") for each in settings)
         is_item = value(item, "numId") not in (None, "0")
-        self.builder.add_line(
-            to_fragments(runs, self._style, self._color),
-            is_title=is_title,
+        if not styles.is_prose(chain):
+            context = replace(context, locked=True)
+        paragraph = Paragraph(
+            list(self._inline(element, chain, context)),
+            first_set(map(shading, settings)) or context.backdrop,
+            context.frame,
             list_level=number(value(item, "ilvl")) if is_item else None,
         )
+        is_custom_heading = styles.is_named_like_heading(chain) and is_heading_shaped(paragraph)
+        paragraph.is_title = is_heading or is_custom_heading
+        self._sections[-1][1].append(paragraph)
 
     def _inline(
-        self, parent: Element, chain: list[Element], table: TableLayers, locked: bool
+        self, parent: Element, chain: list[Element], outer: _Context
     ) -> Iterator[Run[Element]]:
-        for child, is_locked in _unwrapped(parent, locked):
+        for child, context in self._unwrapped(parent, outer):
             name = name_of(child)
             if name == "r":
-                yield from self._run(child, chain, table, is_locked)
+                yield from self._run(child, chain, context)
             elif name in ("hyperlink", "fldSimple"):
-                yield from self._inline(child, chain, table, locked=True)
+                yield from self._inline(child, chain, replace(context, locked=True))
+            elif name == "commentRangeStart":
+                yield self._comment(child, Directive.OFF)
             elif name in ("oMath", "oMathPara"):
                 self._notice(NoticeCode.EQUATION, "an equation is left alone")
                 yield Run("∑", locked=True)
+            elif name == "subDoc":
+                self._notice(NoticeCode.IMPORTED_CONTENT, "a subdocument is a file of its own")
 
-    def _run(
-        self, run: Element, chain: list[Element], table: TableLayers, locked: bool
-    ) -> Iterator[Run[Element]]:
+    def _run(self, run: Element, chain: list[Element], context: _Context) -> Iterator[Run[Element]]:
         properties = find(run, "rPr")
-        character_styles = self._styles.chain(value(properties, "rStyle"))
-        locked = locked or not styles.is_prose(character_styles)
+        locked = context.locked or not styles.is_prose(self._styles.of_run(properties))
+        own, inherited = self._styles.resolve(properties, chain, context.cell)
+        is_hidden = first_set([own.hidden, inherited.hidden])
         for child in chosen_content(run):
             name = name_of(child)
             if name == "fldChar":
                 self._track_field(attribute(child, "fldCharType"))
-            elif name in ("drawing", "pict"):
+            elif name in ("drawing", "pict", "object"):
                 self._note_drawing(child)
-            elif switch(properties, "vanish") or not all(self._open_fields):
+            elif name == "commentReference":
+                yield self._comment(child, *Directive)
+            elif not all(self._open_fields):
                 continue
+            elif is_hidden:
+                if name == "t" and text_of(child).strip():
+                    self._notice(NoticeCode.HIDDEN_TEXT, "hidden text is left alone")
             elif name in _CHARACTERS:
                 yield Run(_CHARACTERS[name])
             elif name == "t":
-                # Word gives right-to-left and other complex scripts their own bold and italic.
-                is_complex = bool(switch(properties, "rtl") or switch(properties, "cs"))
-                layers = (properties, *(find(style, "rPr") for style in character_styles))
-                own = layered(appearance(layer, is_complex) for layer in layers)
-                inherited = self._styles.inherited(chain, table, is_complex)
                 is_fixed = locked or bool(self._open_fields) or child.getparent() is not run
                 yield Run(text_of(child), child, own, inherited, is_fixed)
+
+    def _comment(self, anchor: Element, *wanted: Directive) -> Run[Element]:
+        """Each directive once: `off` where its comment begins, and `on` where it ends."""
+        key = attribute(anchor, "id")
+        is_due = self._directives.get(key) in wanted
+        return Run("", directive=self._directives.pop(key) if is_due else None)
 
     def _track_field(self, event: str | None) -> None:
         if event == "begin":
@@ -124,28 +195,41 @@ class BodyReader:
     def _note_drawing(self, element: Element) -> None:
         for child in chosen_content(element):
             if name_of(child) == "txbxContent":
-                self._text_boxes.append((child, Location(text_box=len(self._text_boxes) + 1)))
-            elif name_of(child) in ("chart", "relIds"):
-                self._notice(
-                    NoticeCode.EMBEDDED_OBJECT, "text in a chart or SmartArt is left alone"
-                )
+                shape = element.getparent()
+                backdrop = self._styles.theme.shape_fill(shape) or VARIED
+                self._text_boxes.append((child, _Context(backdrop, _frame(shape))))
+            elif name_of(child) in ("chart", "relIds", "OLEObject"):
+                reason = "text in a chart, SmartArt or embedded object is left alone"
+                self._notice(NoticeCode.EMBEDDED_OBJECT, reason)
             else:
                 self._note_drawing(child)
 
-    def _notice(self, code: NoticeCode, reason: str) -> None:
-        self.notices.append(Notice.at(self._location, code, reason))
-
-    def _end_passage(self) -> None:
-        self.builder.end_passage(self._location, None)
-
-
-def _unwrapped(parent: Element, locked: bool) -> Iterator[tuple[Element, bool]]:
-    """Children, seen through content controls and insertions; and whether each is locked."""
-    for child in chosen_content(parent):
-        if name_of(child) in _WRAPPERS:
+    def _unwrapped(self, parent: Element, context: _Context) -> Iterator[tuple[Element, _Context]]:
+        """Children, seen through content controls and insertions."""
+        for child in chosen_content(parent):
+            if name_of(child) not in _WRAPPERS:
+                yield child, context
+                continue
             control = find(child, "sdtPr")
             is_rigid = next(children(control, *_RIGID_CONTROLS), None) is not None
-            is_guarded = "contentlocked" in (value(control, "lock") or "").lower()
-            yield from _unwrapped(child, locked or is_rigid or is_guarded)
-        else:
-            yield child, locked
+            if is_rigid or "contentlocked" in (value(control, "lock") or "").lower():
+                self._notice(NoticeCode.FORM_FIELD, "text in a form's field is left alone")
+                yield from self._unwrapped(child, replace(context, locked=True))
+            else:
+                yield from self._unwrapped(child, context)
+
+
+def _frame(shape: Element | None) -> TextFrame | None:
+    size, body = find(shape, "spPr", "xfrm", "ext"), find(shape, "bodyPr")
+    width, height = (points(attribute(size, key)) for key in ("cx", "cy"))
+    return text_frame(Box(0, 0, width, height), [body]) if width and height else None
+
+
+def _directives(comments: Element | None) -> dict[str | None, Directive]:
+    """By the id of their comments."""
+    found = {}
+    for comment in children(comments, "comment"):
+        lines = ("".join(map(text_of, descendants(p, "t"))) for p in descendants(comment, "p"))
+        if directive := parse_directive("\n".join(lines)):
+            found[attribute(comment, "id")] = directive
+    return found

@@ -1,50 +1,63 @@
 """Slides to passages."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
-from emphasize.base.types import Style
-from emphasize.formats.colors import (
-    DEFAULT_HIGHLIGHT,
-    GOOD_CONTRAST,
-    LEAST_CONTRAST,
-    contrast,
-    readable_highlight,
-)
+from emphasize.formats.directives import Directive, parse_directive
 from emphasize.formats.document import Look
-from emphasize.formats.notices import Location, Notice, NoticeCode
-from emphasize.formats.office.appearance import Appearance, Run, layered
+from emphasize.formats.notices import Location, NoticeCode
+from emphasize.formats.office.appearance import Appearance, Paragraph, Run, layered
+from emphasize.formats.office.geometry import NO_FILL, VARIED, Box, Canvas, TextFrame, text_frame
+from emphasize.formats.office.mark_colors import ColorChooser
 from emphasize.formats.office.package import Package
-from emphasize.formats.office.pptx.styles import Layout, cell_appearance, placeholder_of
-from emphasize.formats.office.runs import chosen_content, text_of
-from emphasize.formats.office.slides import Paragraph, add_slide
-from emphasize.formats.office.xml import Element, attribute, children, find, flag, name_of, number
-from emphasize.formats.passages import PassageBuilder
+from emphasize.formats.office.pptx.shapes import Shape, placeholder_of, visible_shapes
+from emphasize.formats.office.pptx.styles import Layout, appearance, cell_appearance
+from emphasize.formats.office.protection import marked_final_notices, restriction_notice
+from emphasize.formats.office.reading import PassageReader
+from emphasize.formats.office.titles import is_brief_enough_for_divider, titles_first
+from emphasize.formats.office.xml import (
+    Element,
+    attribute,
+    children,
+    chosen_content,
+    contains,
+    descendants,
+    find,
+    first_set,
+    flag,
+    name_of,
+    number,
+    points,
+    text_of,
+)
 
 _TITLES = ("title", "ctrTitle", "subTitle")
 _FURNITURE = ("ftr", "hdr", "dt", "sldNum")
 _ELSEWHERE = {"diagram": "SmartArt", "chart": "a chart", "chartex": "a chart"}
-_ACCENTS = [f"accent{index}" for index in range(1, 7)]
+_ELSEWHERE |= dict.fromkeys(("ole", "oleObject"), "an embedded object")
+_BULLETS = ("buNone", "buChar", "buAutoNum", "buBlip")
 _FOOTER_ZONE = 0.92  # of the slide's height
+_USUAL_POINTS = 18
 
 
-class DeckReader:
+class DeckReader(PassageReader[Element]):
     def __init__(self, package: Package, look: Look) -> None:
-        self._package, self._look = package, look
-        self.builder: PassageBuilder[Element] = PassageBuilder(package.name, look)
-        self.notices: list[Notice] = []
-        self.colors: dict[Element, str] = {}  # for each text element, the colour that suits it
-        self.shrunk: dict[Element, Location] = {}  # the text elements in shrunk boxes
+        super().__init__(package.name, look)
+        self._package = package
         self._main = package.related("", "officeDocument")
         presentation = package.part(self._main)
         if presentation is None or name_of(presentation) != "presentation":
             raise package.damaged("it holds no PowerPoint presentation")
         self._presentation = presentation
-        self._height = number(attribute(find(presentation, "sldSz"), "cy"))
+        size = find(presentation, "sldSz")
+        width, height = (points(attribute(size, key)) for key in ("cx", "cy"))
+        self._page = Box(0, 0, width, height) if width and height else None
         self._table_styles = package.related(self._main, "tableStyles")
         self._layouts: dict[str | None, Layout] = {}
 
     def read(self) -> None:
+        if find(self._presentation, "modifyVerifier") is not None:
+            self.notices.append(restriction_notice("it has a password to modify"))
+        self.notices += marked_final_notices(self._package)
         links = self._package.relationships(self._main)
         seen = set()
         for index, entry in enumerate(children(find(self._presentation, "sldIdLst"), "sldId"), 1):
@@ -55,75 +68,81 @@ class DeckReader:
                 self._notice(NoticeCode.MISSING_PART, "its part is missing from the file")
             elif slide not in seen:
                 seen.add(slide)
-                self._read_slide(slide, self._package.related(part, "slideLayout"), index == 1)
+                self._read_slide(slide, dict(self._package.relationships(part).values()))
 
-    def _read_slide(self, slide: Element, layout: str | None, is_first: bool) -> None:
-        if layout not in self._layouts:
-            self._layouts[layout] = Layout(self._package, layout, self._presentation)
-        self._layout = self._layouts[layout]
-        self._background = self._layout.background(slide)
-        self._color = self._look.color or self._best_accent()
-        self._rgb = self._layout.palette.named(self._color) or self._color
-        tree = find(slide, "cSld", "spTree")
-        paragraphs: Iterable[Paragraph[Element]] = () if tree is None else self._shapes(tree)
-        if is_first and self._layout.is_title_page(slide):
-            # What else stands there is who is speaking, and where.
-            paragraphs = (replace(paragraph, is_title=True) for paragraph in paragraphs)
-        add_slide(self.builder, paragraphs, self._location, self._look.style, self._rgb)
+    def _read_slide(self, slide: Element, related: dict[str, str]) -> None:
+        self._prepare(slide, related)
+        paragraphs, in_placeholders = [], []
+        for shape in visible_shapes(find(slide, "cSld", "spTree")):
+            paragraphs += (its_own := list(self._shape(shape)))
+            if placeholder_of(shape.element) is not None and name_of(shape.element) == "sp":
+                in_placeholders += its_own
+        if self._location.slide == 1 and self._layout.is_title_page(slide):
+            titles = paragraphs  # what else stands there is who is speaking, and where
+        else:
+            is_divider = self._layout.is_divider and is_brief_enough_for_divider(in_placeholders)
+            titles = in_placeholders if is_divider else []
+        for paragraph in titles:
+            paragraph.is_title = True
+        if _directive(self._package.optional_part(related.get("notesSlide"))) is Directive.OFF:
+            self._builder.switch_off_passage()
+        has_picture = contains(slide, "blip")
+        colors = ColorChooser(self._canvas.background, self._requested_color(), self._accents)
+        paragraphs = titles_first(paragraphs, self._page, has_picture, self._look.style)
+        self._add_passage(paragraphs, colors, "slide", has_picture)
 
-    def _best_accent(self) -> str:
-        """The theme's first accent that stands out from both the background and the text."""
-        palette = self._layout.palette
-        background, ink = self._background or palette.named("bg1"), palette.named("tx1")
+    def _prepare(self, slide: Element, related: dict[str, str]) -> None:
+        """Take up the slide's layout and theme, and draw what they put behind its shapes."""
+        if (name := related.get("slideLayout")) not in self._layouts:
+            self._layouts[name] = Layout(self._package, name, self._presentation)
+        self._layout = self._layouts[name]
+        override = self._package.optional_part(related.get("themeOverride"))
+        self._theme = self._layout.theme(slide, override)
+        self._accents = self._theme.accents
+        self._canvas = Canvas(self._page, self._layout.background(slide, self._theme))
+        for shape in self._layout.decoration(slide):
+            self._draw(shape, [shape.element])
 
-        def legibility(accent: str) -> float:
-            if not ((rgb := palette.named(accent)) and background and ink):
-                return 0
-            return min(
-                1, contrast(rgb, background) / GOOD_CONTRAST, contrast(rgb, ink) / LEAST_CONTRAST
-            )
-
-        return max(_ACCENTS, key=legibility)
-
-    def _shapes(self, group: Element) -> Iterator[Paragraph[Element]]:
-        for shape in chosen_content(group):
-            if flag(attribute(find(shape, "*", "cNvPr"), "hidden")):
-                continue
-            if name_of(shape) == "grpSp":
-                yield from self._shapes(shape)
-            elif name_of(shape) == "sp" and not self._is_furniture(shape, group):
-                yield from self._shape(shape)
-            elif (data := find(shape, "graphic", "graphicData")) is not None:
-                if what := _ELSEWHERE.get(data.get("uri", "").rpartition("/")[2]):
-                    self._notice(NoticeCode.EMBEDDED_OBJECT, f"text in {what} is left alone")
-                for table in children(data, "tbl"):
-                    yield from self._table(table)
-
-    def _is_furniture(self, shape: Element, group: Element) -> bool:
-        """A footer, date or slide number, or a text box that stands where they do."""
-        top = number(attribute(find(shape, "spPr", "xfrm", "off"), "y"))
-        is_low = name_of(group) == "spTree" and _FOOTER_ZONE * self._height < top < self._height
-        return is_low or attribute(placeholder_of(shape), "type") in _FURNITURE
-
-    def _shape(self, shape: Element) -> Iterator[Paragraph[Element]]:
-        body, palette = find(shape, "txBody"), self._layout.palette
-        fill = palette.inside(find(shape, "spPr", "solidFill"))
-        themed = find(shape, "style", "fillRef")
-        has_own_fill = any(
-            name_of(each).endswith("Fill") for each in children(find(shape, "spPr"), "*")
+    def _draw(self, shape: Shape, lineage: Sequence[Element | None]) -> tuple[Box | None, str]:
+        """Put a shape on the canvas, and give its box and what is behind its text."""
+        box, element = shape.box(lineage), shape.element
+        fill = first_set(map(self._theme.shape_fill, lineage)) or NO_FILL
+        backdrop = fill or self._canvas.behind(box)
+        outline = attribute(find(element, "spPr", "prstGeom"), "prst") or "rect"
+        is_boxy = "rect" in outline.lower() and find(element, "spPr", "custGeom") is None
+        self._canvas.draw(
+            box, VARIED if name_of(element) != "sp" or (fill and not is_boxy) else fill
         )
-        if not has_own_fill and number(attribute(themed, "idx")):
-            fill = palette.inside(themed)
-        if body is not None and attribute(find(body, "bodyPr", "normAutofit"), "fontScale"):
-            self.shrunk |= dict.fromkeys(body.iter("{*}t"), self._location)
-        base = Appearance(color=palette.inside(find(shape, "style", "fontRef")))
-        is_title = attribute(placeholder_of(shape), "type") in _TITLES
-        styles = self._layout.list_styles(shape)
-        for paragraph in children(body, "p"):
-            yield self._paragraph(paragraph, styles, base, fill, is_title)
+        return box, backdrop
 
-    def _table(self, table: Element) -> Iterator[Paragraph[Element]]:
-        palette, styles = self._layout.palette, self._package.part(self._table_styles)
+    def _shape(self, shape: Shape) -> Iterator[Paragraph[Element]]:
+        element = shape.element
+        lineage = self._layout.lineage(element)
+        box, backdrop = self._draw(shape, lineage)
+        if (data := find(element, "graphic", "graphicData")) is not None:
+            if what := _ELSEWHERE.get(data.get("uri", "").rpartition("/")[2]):
+                self._notice(NoticeCode.EMBEDDED_OBJECT, f"text in {what} is left alone")
+            frame = TextFrame(None, is_off_slide=self._canvas.is_outside(box))
+            for table in children(data, "tbl"):
+                yield from self._table(table, backdrop, frame)
+        elif (body := find(element, "txBody")) is not None and not self._is_furniture(shape):
+            settings = [find(each, "txBody", "bodyPr") for each in lineage]
+            frame = text_frame(box, settings, self._canvas.is_outside(box))
+            base = Appearance(color=self._theme.color_in(find(element, "style", "fontRef")))
+            for each in self._paragraphs(body, lineage, base, backdrop, frame):
+                each.is_title = attribute(placeholder_of(element), "type") in _TITLES
+                yield each
+
+    def _is_furniture(self, shape: Shape) -> bool:
+        """A footer, date or slide number, or a text box that stands where they do."""
+        box, page = None if shape.groups else shape.box([shape.element]), self._page
+        is_low = box and page and _FOOTER_ZONE * page.height < box.top < page.height
+        return bool(is_low) or attribute(placeholder_of(shape.element), "type") in _FURNITURE
+
+    def _table(
+        self, table: Element, backdrop: str, frame: TextFrame
+    ) -> Iterator[Paragraph[Element]]:
+        styles = self._package.part(self._table_styles)
         rows = [list(children(row, "tc")) for row in children(table, "tr")]
         for y, row in enumerate(rows):
             for x, cell in enumerate(row):
@@ -131,57 +150,51 @@ class DeckReader:
                     continue
                 edges = {"firstRow": y == 0, "lastRow": y == len(rows) - 1}
                 edges |= {"firstCol": x == 0, "lastCol": x == len(row) - 1}
-                base, fill = cell_appearance(table, styles, edges, palette)
-                fill = palette.inside(find(cell, "tcPr", "solidFill")) or fill
-                lists = [find(cell, "txBody", "lstStyle"), *self._layout.list_styles(None)[1:]]
-                for paragraph in children(find(cell, "txBody"), "p"):
-                    yield self._paragraph(paragraph, lists, base, fill, is_title=False)
+                base, styled_fill = cell_appearance(table, styles, edges, self._theme)
+                fill = first_set([self._theme.fill_in(find(cell, "tcPr")), styled_fill])
+                body = find(cell, "txBody")
+                yield from self._paragraphs(body, [cell], base, fill or backdrop, frame)
 
-    def _paragraph(
+    def _paragraphs(
         self,
-        paragraph: Element,
-        list_styles: list[Element | None],
+        body: Element | None,
+        lineage: Sequence[Element | None],
         base: Appearance,
-        fill: str | None,
-        is_title: bool,
-    ) -> Paragraph[Element]:
-        own = find(paragraph, "pPr")
-        level = min(8, max(0, number(attribute(own, "lvl"))))
-        levels = [own, *(find(style, f"lvl{level + 1}pPr") for style in list_styles)]
-        layers = [self._layout.appearance(find(each, "defRPr")) for each in levels]
-        inherited = layered([*layers[:2], base, *layers[2:]])
-        bullets = (
-            b for each in levels for b in children(each, "buNone", "buChar", "buAutoNum", "buBlip")
-        )
-        bullet = next(map(name_of, bullets), "buNone")
-        runs = [self._run(child, inherited, fill) for child in chosen_content(paragraph)]
-        return Paragraph(
-            runs, is_title, None if bullet == "buNone" else level, bullet == "buAutoNum"
-        )
+        backdrop: str,
+        frame: TextFrame,
+    ) -> Iterator[Paragraph[Element]]:
+        list_styles = self._layout.list_styles(lineage)
+        last_resort = Appearance(color=self._theme.named("tx1"), points=_USUAL_POINTS)
+        for paragraph in children(body, "p"):
+            own = find(paragraph, "pPr")
+            level = min(8, max(0, number(attribute(own, "lvl"))))
+            levels = [own, *(find(style, f"lvl{level + 1}pPr") for style in list_styles)]
+            layers = [appearance(find(each, "defRPr"), self._theme) for each in levels]
+            inherited = layered([*layers[:2], base, *layers[2:], last_resort])
+            bullet = next((name_of(b) for each in levels for b in children(each, *_BULLETS)), None)
+            yield Paragraph(
+                [self._run(child, inherited) for child in chosen_content(paragraph)],
+                backdrop,
+                frame,
+                list_level=None if bullet in (None, "buNone") else level,
+                numbered=bullet == "buAutoNum",
+            )
 
-    def _run(self, element: Element, inherited: Appearance, fill: str | None) -> Run[Element]:
+    def _run(self, element: Element, inherited: Appearance) -> Run[Element]:
         name, text, properties = name_of(element), find(element, "t"), find(element, "rPr")
         if name == "m":
             self._notice(NoticeCode.EQUATION, "an equation is left alone")
-            return Run("∑", locked=True)
+            return Run("∑", None, inherited=inherited, locked=True)
         if name not in ("r", "fld") or text is None:
             return Run("\n" if name == "br" else "")
-        own = self._layout.appearance(properties)
-        is_link = next(children(properties, "hlinkClick", "hlinkMouseOver"), None) is not None
-        locked = name == "fld" or is_link
-        ink = own.color or inherited.color or self._layout.palette.named("tx1")
-        if self._look.style == Style.HIGHLIGHT:
-            suitable = readable_highlight(ink) if ink else DEFAULT_HIGHLIGHT
-            self.colors[text] = self._look.color or suitable
-        elif self._look.style == Style.COLOR:
-            self.colors[text] = self._color
-            if fill and self._rgb not in _ACCENTS and contrast(fill, self._rgb) < LEAST_CONTRAST:
-                self._notice(
-                    NoticeCode.LOW_CONTRAST,
-                    "the colour couldn't be read on a shape's fill, so its text is left alone",
-                )
-                locked = True
-        return Run(text_of(text), text, own, inherited, locked)
+        # Text filled with a picture couldn't get it back once the file was saved again.
+        locked = name == "fld" or contains(properties, "hlinkClick", "hlinkMouseOver", "blipFill")
+        return Run(text_of(text), text, appearance(properties, self._theme), inherited, locked)
 
-    def _notice(self, code: NoticeCode, reason: str) -> None:
-        self.notices.append(Notice.at(self._location, code, reason))
+
+def _directive(notes: Element | None) -> Directive | None:
+    lines = (
+        "".join("\n" if name_of(e) == "br" else text_of(e) for e in descendants(line, "t", "br"))
+        for line in descendants(notes, "p")
+    )
+    return parse_directive("\n".join(lines))
