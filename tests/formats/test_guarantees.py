@@ -33,8 +33,6 @@ WITHOUT_REMOVAL = {
     # ---
     ".md",
     ".txt",
-    # ---
-    ".html",
 }
 every_removing_format = pytest.mark.parametrize("suffix", sorted(WRITERS.keys() - WITHOUT_REMOVAL))
 REAL_FILES = sorted(DOCUMENTS.glob("*/*"))

@@ -13,6 +13,8 @@ XML_BYTES = 100 * MEGABYTE  # unpacked, summed over the parts that are read
 XML_NODES = 2_500_000  # tags and attributes; these, not bytes, are what a parsed tree costs
 JSON_VALUES = 1_000_000  # of those whose positions are kept
 MARKUP_CHARACTERS = 500_000  # line ends and signs like * and <, which each cost a parser memory
+CSS_CHARACTERS = 1_000_000  # beyond this or the next, a page's style sheets are not read
+SELECTOR_STEPS = 10_000_000
 NESTING = 256  # libxml2 has the same limit
 PASSAGE_CHARACTERS = 1_000_000
 

@@ -10,11 +10,12 @@ from emphasize.formats.colors import parse_color
 from emphasize.formats.document import Look
 from emphasize.formats.formatting import PLAIN, Formatting
 from emphasize.formats.html.css import (
+    PROPERTIES,
     Declaration,
     cascade,
     formatting_of,
     inline_declarations,
-    without_formatting,
+    without_properties,
 )
 from emphasize.formats.html.tokens import attribute_spans, parse_start_tag
 from emphasize.formats.source import TagPair
@@ -35,7 +36,7 @@ _COLOR_ATTRIBUTES = {
     "body": {"text": "color", "bgcolor": "background-color"},
     **{name: {"bgcolor": "background-color"} for name in ("table", "tr", "td", "th")},
 }
-_ELEMENTS = {
+ELEMENTS = {
     Style.BOLD: "strong",
     Style.ITALIC: "em",
     Style.UNDERLINE: "u",
@@ -62,25 +63,31 @@ def default_declarations(name: str, attributes: Mapping[str, str]) -> list[Decla
     return found
 
 
-def tag_pair(source: str, opening: Span, closing: Span) -> TagPair:
+def tag_pair(source: str, opening: Span, closing: Span, by_class: Formatting = PLAIN) -> TagPair:
     """An inline element, for removal. What else its tag does, such as an id, stays."""
     tag = source[opening.start : opening.end]
     name, attributes = parse_start_tag(tag)
-    formatting = tag_formatting(name, attributes)
-    if formatting == PLAIN:
-        return TagPair(PLAIN, opening, closing, (tag, source[closing.start : closing.end]))
-    kept = ""
-    for attribute, span in attribute_spans(tag):
-        spelling = tag[span.start : span.end]
-        if attribute == "style":
-            rest = html.escape(without_formatting(attributes["style"]), quote=False)
-            spelling = rest and 'style="{}"'.format(rest.replace('"', "&quot;"))
-        elif attribute in _COLOR_ATTRIBUTES.get(name, ()):
-            continue
-        kept += spelling and f" {spelling}"
+    direct = tag_formatting(name, attributes)
+    formatting = by_class.over(direct)
+    styles = list(formatting.striking()) or [each for each in Style if getattr(formatting, each)]
+    unwanted = [PROPERTIES[each] for each in styles] + ["color"] * (name == "mark")
+    css = [without_properties(attributes.get("style", ""), unwanted)]
+    # A class may do more than emphasise, and `font` does, so they are overruled and not removed.
+    left = formatting_of(cascade(inline_declarations(css[0])))
+    css += [
+        f"{PROPERTIES[each]}:unset"
+        for each in styles
+        if getattr(left, each) or (getattr(by_class, each) and not getattr(direct, each))
+    ]
+    dropped = ("style", *(_COLOR_ATTRIBUTES.get(name, ()) if Style.COLOR in styles else ()))
+    kept = [
+        tag[span.start : span.end] for each, span in attribute_spans(tag) if each not in dropped
+    ]
+    if style := html.escape(";".join(filter(None, css)), quote=False).replace('"', "&quot;"):
+        kept.append(f'style="{style}"')
     neutral = "span" if name in _EMPHASIZING else name
     is_needed = bool(kept) or neutral not in ("span", "font")
-    remainder = (f"<{neutral}{kept}>", f"</{neutral}>") if is_needed else ("", "")
+    remainder = (f"<{' '.join([neutral, *kept])}>", f"</{neutral}>") if is_needed else ("", "")
     return TagPair(formatting, opening, closing, remainder)
 
 
@@ -94,7 +101,7 @@ def html_tags(look: Look, name: str) -> tuple[str, str]:
         return f'<span style="color:#{look.rgb(name)}">', "</span>"
     if look.style == Style.HIGHLIGHT and look.color:
         return f'<mark style="background:#{look.rgb(name)}">', "</mark>"
-    return f"<{_ELEMENTS[look.style]}>", f"</{_ELEMENTS[look.style]}>"
+    return f"<{ELEMENTS[look.style]}>", f"</{ELEMENTS[look.style]}>"
 
 
 def unescaped(source: str, span: Span) -> Iterator[tuple[str, Span]]:

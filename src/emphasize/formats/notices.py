@@ -63,6 +63,9 @@ class NoticeCode(StrEnum):
 
     # HTML
     EMBEDDED_MARKDOWN = auto()
+    DIAGRAM = auto()
+    NOT_PROSE = auto()  # navigation, a control, or text that a script reads
+    STYLES_NOT_READ = auto()
     TEMPLATE = auto()
 
     # Subtitles

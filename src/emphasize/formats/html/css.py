@@ -1,7 +1,7 @@
 """CSS declarations, and what they mean for the look of text."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -9,15 +9,24 @@ from typing import Any, NamedTuple
 import tinycss2
 from tinycss2 import color4
 
+from emphasize.base.types import Style
 from emphasize.formats.formatting import Formatting
 
 Properties = Mapping[str, str]  # values by longhand name
 
+PROPERTIES = {
+    Style.BOLD: "font-weight",
+    Style.ITALIC: "font-style",
+    Style.UNDERLINE: "text-decoration-line",
+    Style.COLOR: "color",
+    Style.HIGHLIGHT: "background-color",
+}
 # Each longhand gets the whole value of its shorthand, and is searched for its own keywords.
 _LONGHANDS = {
-    "font": ("font-weight", "font-style", "font-family"),
+    "font": ("font-weight", "font-style", "font-family", "font-size"),
     "background": ("background-color", "background-image"),
     "text-decoration": ("text-decoration-line",),
+    "all": ("display", "font-size", "font-family", "background-image", *PROPERTIES.values()),
 }
 _AS_THE_PARENT = ("inherit", "unset", "revert", "revert-layer")
 _BOLD = re.compile(r"(?<!\S)(bold|bolder|[6-9]\d\d|1000)(?!\S)")
@@ -72,21 +81,15 @@ def formatting_of(properties: Properties) -> Formatting:
     )
 
 
-def without_formatting(style: str) -> str:
-    """A `style` attribute less the declarations that could be emphasis."""
-    kept = [
-        node
-        for node in tinycss2.parse_blocks_contents(style, skip_comments=True)
-        if node.type == "declaration" and not _is_emphasis(node)
-    ]
-    return ";".join(node.serialize() for node in kept)
-
-
-def _is_emphasis(node: Any) -> bool:
-    if node.lower_name == "font":  # it sets the size and typeface too
-        return False
-    found = declarations([node])
-    return not found or bool(formatting_of(cascade(found)).striking())
+def without_properties(style: str, names: Collection[str]) -> str:
+    """A `style` attribute less the declarations that set any of these longhands."""
+    kept = []
+    for node in tinycss2.parse_blocks_contents(style, skip_comments=True):
+        longhands = [each.name for each in declarations([node])]
+        # `font` sets the size and typeface too.
+        if longhands and (node.lower_name == "font" or set(names).isdisjoint(longhands)):
+            kept.append(node.serialize())
+    return ";".join(kept)
 
 
 @lru_cache(maxsize=1024)

@@ -1,49 +1,28 @@
-"""HTML pages and reveal.js decks."""
+"""HTML pages and decks: adding emphasis, and taking it away."""
 
 import re
-from dataclasses import dataclass, replace
-from html.parser import HTMLParser
+from bisect import bisect_right
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
-from emphasize.base import limits
+from emphasize.base.decoding import Decoded, Edit
 from emphasize.base.types import Span, Style
-from emphasize.formats.document import Look
-from emphasize.formats.html_tags import LOCKING, html_tags, is_emphasizing, unescaped
-from emphasize.formats.notices import Location, Notice, NoticeCode
-from emphasize.formats.passages import Fragment, PassageBuilder
-from emphasize.formats.source import ParsedSource, SourceDocument, line_starts
+from emphasize.formats.colors import LEAST_CONTRAST, contrast
+from emphasize.formats.document import Emphasis, Look
+from emphasize.formats.html.elements import INLINE
+from emphasize.formats.html.markup import WRAPPER, is_wrapper, mark_tags, tag_name
+from emphasize.formats.html.reader import Page, TextPlace
+from emphasize.formats.html.runs import TextRun, is_part_of_run, text_runs
+from emphasize.formats.html.stylesheets import TooComplexError
+from emphasize.formats.html.tree import Element
+from emphasize.formats.html_tags import html_tags, tag_pair
+from emphasize.formats.mapping import Slices, Unwanted
+from emphasize.formats.notices import Notice, NoticeCode
+from emphasize.formats.source import Mark, ParsedSource, SourceDocument, TagPair, source_ranges
 
-
-def _names(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
-_HEADINGS = _names("h1 h2 h3 h4 h5 h6")
-_VOID = _names("area base br col embed hr img input link meta param source track wbr")
-# Inside these, a browser reads tags as text.
-_RAW_TEXT = _names("title textarea script style xmp iframe noembed noframes noscript plaintext")
-_SKIPPED = _RAW_TEXT | _names(
-    "pre option select datalist svg math template nav footer button video audio canvas object"
-)
-# A browser moves a tag that stands directly in one of these.
-_TABLE_FRAME = _names("table thead tbody tfoot tr colgroup")
-_BLOCKS = (_HEADINGS | _TABLE_FRAME) | _names(
-    "address article aside blockquote body br caption dd details div dl dt fieldset figcaption "
-    "figure footer form header hr legend li main nav ol p pre section summary td th ul"
-)
-# An element whose end tag is optional, and the start tags that end it.
-_ENDED_BY = {
-    "p": _BLOCKS - {"br"},
-    "li": {"li"},
-    **dict.fromkeys(("dt", "dd"), _names("dt dd")),
-    **dict.fromkeys(("td", "th"), _names("td th tr tbody tfoot")),
-    "tr": {"tr", "tbody", "tfoot"},
-    "thead": {"tbody"},
-    "option": {"option", "optgroup"},
-}
 _CHARSET = re.compile(
     rb"""<(?:meta[^>]{0,200}charset|\?xml[^>]{0,99}encoding)\s*=\s*["']?([\w-]+)""", re.I
 )
-_MATHS = re.compile(r"\\[(\[]|\$\$|\\begin\{|\{\{|\{%")
 
 
 def declared_encoding(content: bytes) -> str | None:
@@ -52,153 +31,97 @@ def declared_encoding(content: bytes) -> str | None:
 
 
 class HtmlDocument(SourceDocument):
+    def __init__(self, name: str, source: Decoded, look: Look) -> None:
+        html_tags(look, name)  # refuses a theme colour
+        self._page = Page(name, source.text, look)
+        self._runs: dict[Element, list[TextRun]] = {}
+        self._tags_by_run: dict[TextRun, tuple[str, str] | None] = {}
+        super().__init__(name, source, look)
+
     def _choose_tags(self) -> tuple[str, str]:
         return html_tags(self._look, self._name)
 
     def _read(self, text: str) -> ParsedSource:
-        return _Reader(self._name, text, self._look.style).read()
+        page = self._page if text is self._source.text else Page(self._name, text, self._look)
+        return ParsedSource(page.passages, page.notices)
 
+    def _mark(self, phrases: Sequence[Slices[Span]]) -> Collection[int]:
+        marks, refused, to_wrap = [], set(), set()
+        for index, phrase in enumerate(phrases):
+            spans = source_ranges(phrase)
+            runs = [self._run_at(span.start) for span in spans]
+            tags = [self._tags_in(run) if run else None for run in runs]
+            if not all(tags):
+                refused.add(index)
+                continue
+            marks += [
+                Mark(s.start, s.end, *pair) for s, pair in zip(spans, tags, strict=True) if pair
+            ]
+            to_wrap |= {run.span for run in runs if run and self._needs_wrapper(run)}
+        # Edits at one place keep their order, so the wrappers go around the marks.
+        self._edits += [Edit(span.start, span.start, WRAPPER[0]) for span in to_wrap]
+        self._insert(marks)
+        self._edits += [Edit(span.end, span.end, WRAPPER[1]) for span in to_wrap]
+        self.notices += dict.fromkeys(self._contrast_warnings(marks))
+        return refused
 
-@dataclass(frozen=True)
-class _OpenElement:
-    """An open element, with all that it and its ancestors mean for the text inside."""
+    def _planned_mark(self, stretch: Slices[Span]) -> Emphasis:
+        color = self._place_at(stretch[0].target.start).color
+        return replace(super()._planned_mark(stretch), color=color)
 
-    name: str = ""
-    skipped: bool = False
-    locked: bool = False
-    emphasized: bool = False
-    is_title: bool = False
-    list_level: int = -1
-    numbered: bool = False
-    holds_slides: bool = False
+    def _unmark(self, unwanted: Sequence[Unwanted[Span]]) -> Collection[int]:
+        self._tag_pairs = list(self._formatting_pairs())
+        removed = super()._unmark(unwanted)
+        deleted = {edit.start for edit in self._edits if not edit.text}
+        for wrapper in filter(is_wrapper, self._page.root.descendants()):
+            inside = [e for e in wrapper.descendants() if not is_part_of_run(e, self._page.styles)]
+            if inside[1:] and all(each.tags.opening.start in deleted for each in inside[1:]):
+                ends = (wrapper.tags.opening, wrapper.tags.closing)
+                self._edits += [Edit(span.start, span.end) for span in ends]
+        return removed
 
+    def _formatting_pairs(self) -> Iterator[TagPair]:
+        for element in self._page.root.descendants():
+            if element.tag in INLINE and element.tag != "a" and not element.is_continuation:
+                tags, by_class = element.tags, self._page.styles.by_class(element)
+                yield tag_pair(self._source.text, tags.opening, tags.closing, by_class)
 
-class _Reader(HTMLParser):
-    def __init__(self, name: str, source: str, style: Style) -> None:
-        super().__init__()
-        self._name, self._source, self._style = name, source, style
-        self._line_starts = line_starts(source, "\n")  # as html.parser counts them
-        self._is_deck = False
-        self._builder: PassageBuilder[Span] = PassageBuilder(name, Look(style))
-        self._notices: list[Notice] = []
-        self._stack = [_OpenElement()]
-        self._line: list[Fragment[Span]] = []
-        self._line_context = _OpenElement()
-        self._slide = 0
-        self._slide_has_text = False
-        self._location = Location(line=1)
+    def _place_at(self, position: int) -> TextPlace:
+        places = self._page.places
+        return places[bisect_right(places, position, key=lambda place: place.start) - 1]
 
-    def read(self) -> ParsedSource:
-        # A last tag flushes the text. Closing instead takes quadratic time on an unfinished tag.
-        self.feed(self._source + "<hr>")
-        self._end_passage()
-        return ParsedSource(self._builder.build(), self._notices)
+    def _run_at(self, position: int) -> TextRun | None:
+        parent = self._place_at(position).parent
+        if parent not in self._runs:
+            self._runs[parent] = list(text_runs(parent, self._source.text, self._page.styles))
+        runs = self._runs[parent]
+        index = bisect_right(runs, position, key=lambda run: run.span.start)
+        return runs[index - 1] if index else None
 
-    def parse_marked_section(self, i: int, report: bool = True) -> int:
-        # As in a browser; html.parser fails on a section that it doesn't know.
-        return self.parse_bogus_comment(i)
+    def _needs_wrapper(self, run: TextRun) -> bool:
+        return self._page.styles[run.parent].may_be_box
 
-    def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.handle_starttag(tag, attrs)
-        if self._stack[-1].name == tag and (self._stack[-1].skipped or tag in LOCKING):
-            self.handle_endtag(tag)
+    def _tags_in(self, run: TextRun) -> tuple[str, str] | None:
+        """None if no tag can go into this run without moving or restyling something."""
+        if run not in self._tags_by_run:
+            self._tags_by_run[run] = self._choose_tags_in(run)
+        return self._tags_by_run[run]
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if self._stack[-1].name in _RAW_TEXT:
-            return
-        if tag in _BLOCKS:
-            self._end_line()
-        while tag in _ENDED_BY.get(self._stack[-1].name, ()):
-            self._stack.pop()
-        attributes = {key: value or "" for key, value in attrs}
-        if not self._stack[-1].skipped:
-            self._divide(tag, attributes)
-        if tag not in _VOID:
-            self._stack.append(self._opened(tag, attributes))
-            limits.enforce(len(self._stack), limits.NESTING, self._name, "nested elements")
+    def _choose_tags_in(self, run: TextRun) -> tuple[str, str] | None:
+        styles, is_wrapped = self._page.styles, self._needs_wrapper(run)
+        if is_wrapped and not run.can_be_wrapped:
+            return None
+        nested = ["span"] * is_wrapped + [tag_name(self._look.style)]
+        try:
+            rules = styles.for_new_child(run.parent, run.index, nested)
+        except TooComplexError:
+            return None
+        look = replace(self._look, color=self._place_at(run.span.end - 1).color)
+        return None if rules is None else mark_tags(look, styles[run.parent], rules)
 
-    def handle_endtag(self, tag: str) -> None:
-        if self._stack[-1].name in _RAW_TEXT - {tag}:
-            return
-        if tag in _BLOCKS:
-            self._end_line()
-        for depth in range(len(self._stack) - 1, 0, -1):
-            if self._stack[depth].name == tag:
-                del self._stack[depth:]
-                break
-
-    def handle_data(self, data: str) -> None:
-        context = self._stack[-1]
-        if context.skipped:
-            return
-        line, column = self.getpos()
-        start = self._line_starts[line - 1] + column
-        end = (
-            start + 1
-            if data == "<" == self._source[start : start + 1]
-            else self._source.find("<", start)
-        )
-        locked = context.locked or context.name in _TABLE_FRAME
-        for text, span in unescaped(
-            self._source, Span(start, len(self._source) if end < 0 else end)
-        ):
-            if not self._line:
-                self._line_context = context
-                if text.startswith(" "):
-                    text, span = text[1:], Span(span.end - len(text) + 1, span.end)
-            if text:
-                self._line.append(Fragment(text, span, context.emphasized, locked))
-                self._slide_has_text = True
-
-    def _opened(self, tag: str, attributes: dict[str, str]) -> _OpenElement:
-        parent = self._stack[-1]
-        classes = set(attributes.get("class", "").split())
-        is_notes = tag == "aside" and "notes" in classes
-        is_hidden = is_notes or "hidden" in attributes or "data-markdown" in attributes
-        is_link = tag == "a" and "href" in attributes
-        is_bold_already = tag == "th" and self._style == Style.BOLD
-        return _OpenElement(
-            tag,
-            parent.skipped or tag in _SKIPPED or is_hidden,
-            parent.locked or is_link or tag in LOCKING - {"a"} or is_bold_already,
-            parent.emphasized or is_emphasizing(tag, self.get_starttag_text() or ""),
-            parent.is_title or tag in _HEADINGS,
-            parent.list_level + (tag in ("ol", "ul")),
-            tag == "ol" or (parent.numbered and tag != "ul"),
-            not classes.isdisjoint(("reveal", "slides")),
-        )
-
-    def _divide(self, tag: str, attributes: dict[str, str]) -> None:
-        """Start a passage at a deck's section or a page's heading."""
-        self._is_deck |= tag == "section" and any(each.holds_slides for each in self._stack)
-        if self._is_deck and tag == "section":
-            self._end_passage()
-            # A section that only wraps a vertical stack is no slide of its own.
-            self._slide += self._stack[-1].name != "section" or self._slide_has_text
-            self._slide_has_text = False
-            self._location = Location(slide=self._slide, line=self.getpos()[0])
-        elif not self._is_deck and (tag in _HEADINGS or tag in ("section", "article", "hr")):
-            self._end_passage()
-            self._location = Location(line=self.getpos()[0])
-        if "data-markdown" in attributes:
-            self._notice(NoticeCode.EMBEDDED_MARKDOWN, "Markdown inside HTML is left alone")
-
-    def _end_line(self) -> None:
-        context, line = self._line_context, self._line
-        if _MATHS.search("".join(fragment.text for fragment in line)):
-            self._notice(NoticeCode.TEMPLATE, "a line with TeX or a template is left alone")
-            line = [replace(fragment, locked=True) for fragment in line]
-        self._builder.add_line(
-            line,
-            is_title=context.is_title,
-            list_level=context.list_level if context.list_level >= 0 else None,
-            numbered=context.numbered,
-        )
-        self._line = []
-
-    def _notice(self, code: NoticeCode, reason: str) -> None:
-        self._notices.append(Notice.at(self._location, code, reason))
-
-    def _end_passage(self) -> None:
-        self._end_line()
-        self._builder.end_passage(self._location, "slide" if self._is_deck else None)
+    def _contrast_warnings(self, marks: Sequence[Mark]) -> Iterator[Notice]:
+        if self._look.style == Style.COLOR and (color := self._look.color):
+            for place in (self._place_at(mark.start) for mark in marks):
+                if contrast(color, self._page.styles[place.parent].background) < LEAST_CONTRAST:
+                    reason = "this colour is hard to read on its background; choose another"
+                    yield Notice.at(place.location, NoticeCode.LOW_CONTRAST, reason)
