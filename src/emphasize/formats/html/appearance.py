@@ -16,7 +16,7 @@ from emphasize.formats.html.css import (
     formatting_of,
     inline_declarations,
 )
-from emphasize.formats.html.elements import BLOCKS, HEADINGS, INLINE, names
+from emphasize.formats.html.elements import BLOCKS, HEADINGS, INLINE, WITHOUT_BOX, names
 from emphasize.formats.html.stylesheets import BOX_DISPLAY, Node, Rule, Stylesheets
 from emphasize.formats.html.tree import Element
 from emphasize.formats.html_tags import default_declarations
@@ -73,13 +73,12 @@ class Appearance:
     @property
     def background(self) -> str:
         """Where the page doesn't say, light text is taken to stand on something dark."""
-        ink = self.inherited.color or _BLACK
-        guess = _BLACK if contrast(ink, _WHITE) < 2 else _WHITE
-        return self.own.highlight or self.block_background or guess
+        is_light = self.inherited.color and contrast(self.inherited.color, _WHITE) < 2
+        return self.own.highlight or self.block_background or (_BLACK if is_light else _WHITE)
 
     @property
     def block_ink(self) -> str:
-        is_dark = contrast(self.block_background or _WHITE, _BLACK) < 3
+        is_dark = self.block_background and contrast(self.block_background, _BLACK) < 3
         return self.inherited.color or (_WHITE if is_dark else _BLACK)
 
 
@@ -140,13 +139,16 @@ class PageStyles:
     def _appearance(self, node: Node, parent: Appearance) -> Appearance:
         element, rules = node.etree_element, self._sheets.rules(node)
         inline = inline_declarations(element.get("style", ""))
-        found = cascade([*self._defaults(element), *_unconditional(rules), *inline])
+        found: Properties = cascade([*self._defaults(element), *_unconditional(rules), *inline])
         properties = parent.properties
         if passed_on := {k: v for k, v in found.items() if k.startswith(_INHERITED)}:
             properties = {**properties, **{k: v for k, v in passed_on.items() if v != "unset"}}
         found = _resolved(found, properties)
         display = found.get("display", "").lower()
-        is_block = element.tag in BLOCKS or parent.is_box or display in ("block", "flex", "grid")
+        is_hidden = display == "none" or found.get("visibility") == "hidden"
+        has_box = not is_hidden and element.tag not in WITHOUT_BOX
+        is_made_block = has_box and (parent.is_box or display in ("block", "flex", "grid"))
+        is_block = element.tag in BLOCKS or is_made_block
         if element.classes and not is_block:
             self._by_class[element] = formatting_of(found)
         has_unknown_class = any(map(self._is_unknown, element.classes))
@@ -164,7 +166,7 @@ class PageStyles:
             _font_size(found.get("font-size", ""), parent.font_size),
             properties,
             is_block,
-            is_hidden=display == "none" or found.get("visibility") == "hidden",
+            is_hidden=is_hidden,
             is_box=display.endswith(("flex", "grid")),
             may_be_box=may_be_box,
             has_unknown_class=has_unknown_class,
@@ -175,6 +177,8 @@ class PageStyles:
     def _defaults(self, element: Element) -> Iterator[Declaration]:
         yield from default_declarations(element.tag, element.attrib)
         yield from inline_declarations(_BLOCK_STYLES.get(element.tag, ""))
+        if "hidden" in element.attrib:
+            yield Declaration("display", "none")
         for name in element.classes:
             if name == "reveal" and self._is_dark_deck:
                 yield from inline_declarations(_DARK_REVEAL_STYLE)

@@ -9,6 +9,7 @@ from emphasize.base.decoding import Decoded, Edit
 from emphasize.base.types import Span, Style
 from emphasize.formats.colors import LEAST_CONTRAST, contrast
 from emphasize.formats.document import Emphasis, Look
+from emphasize.formats.html.css import Properties
 from emphasize.formats.html.elements import INLINE
 from emphasize.formats.html.markup import WRAPPER, is_wrapper, mark_tags, tag_name
 from emphasize.formats.html.reader import Page, TextPlace
@@ -32,10 +33,10 @@ def declared_encoding(content: bytes) -> str | None:
 
 class HtmlDocument(SourceDocument):
     def __init__(self, name: str, source: Decoded, look: Look) -> None:
-        html_tags(look, name)  # refuses a theme colour
+        html_tags(look, name)  # refuses a theme's colour before anything is compared with it
         self._page = Page(name, source.text, look)
         self._runs: dict[Element, list[TextRun]] = {}
-        self._tags_by_run: dict[TextRun, tuple[str, str] | None] = {}
+        self._rules: dict[TextRun, Properties | None] = {}  # that a new tag there would get
         super().__init__(name, source, look)
 
     def _choose_tags(self) -> tuple[str, str]:
@@ -49,15 +50,13 @@ class HtmlDocument(SourceDocument):
         marks, refused, to_wrap = [], set(), set()
         for index, phrase in enumerate(phrases):
             spans = source_ranges(phrase)
-            runs = [self._run_at(span.start) for span in spans]
-            tags = [self._tags_in(run) if run else None for run in runs]
-            if not all(tags):
+            made = [mark for span in spans if (mark := self._mark_for(span))]
+            if len(made) < len(spans):
                 refused.add(index)
                 continue
-            marks += [
-                Mark(s.start, s.end, *pair) for s, pair in zip(spans, tags, strict=True) if pair
-            ]
-            to_wrap |= {run.span for run in runs if run and self._needs_wrapper(run)}
+            marks += made
+            runs = (self._run_at(span.start) for span in spans)
+            to_wrap |= {run.span for run in runs if self._needs_wrapper(run)}
         # Edits at one place keep their order, so the wrappers go around the marks.
         self._edits += [Edit(span.start, span.start, WRAPPER[0]) for span in to_wrap]
         self._insert(marks)
@@ -90,38 +89,43 @@ class HtmlDocument(SourceDocument):
         places = self._page.places
         return places[bisect_right(places, position, key=lambda place: place.start) - 1]
 
-    def _run_at(self, position: int) -> TextRun | None:
+    def _run_at(self, position: int) -> TextRun:
         parent = self._place_at(position).parent
         if parent not in self._runs:
             self._runs[parent] = list(text_runs(parent, self._source.text, self._page.styles))
         runs = self._runs[parent]
-        index = bisect_right(runs, position, key=lambda run: run.span.start)
-        return runs[index - 1] if index else None
+        return runs[bisect_right(runs, position, key=lambda run: run.span.start) - 1]
 
     def _needs_wrapper(self, run: TextRun) -> bool:
         return self._page.styles[run.parent].may_be_box
 
-    def _tags_in(self, run: TextRun) -> tuple[str, str] | None:
-        """None if no tag can go into this run without moving or restyling something."""
-        if run not in self._tags_by_run:
-            self._tags_by_run[run] = self._choose_tags_in(run)
-        return self._tags_by_run[run]
+    def _mark_for(self, span: Span) -> Mark | None:
+        """None if no tag can go there without moving or restyling something."""
+        run, look = (
+            self._run_at(span.start),
+            replace(self._look, color=self._place_at(span.start).color),
+        )
+        if run not in self._rules:
+            self._rules[run] = self._rules_for_tag_in(run)
+        if (rules := self._rules[run]) is None:
+            return None
+        return Mark(span.start, span.end, *mark_tags(look, self._page.styles[run.parent], rules))
 
-    def _choose_tags_in(self, run: TextRun) -> tuple[str, str] | None:
-        styles, is_wrapped = self._page.styles, self._needs_wrapper(run)
+    def _rules_for_tag_in(self, run: TextRun) -> Properties | None:
+        is_wrapped = self._needs_wrapper(run)
         if is_wrapped and not run.can_be_wrapped:
             return None
         nested = ["span"] * is_wrapped + [tag_name(self._look.style)]
         try:
-            rules = styles.for_new_child(run.parent, run.index, nested)
+            return self._page.styles.for_new_child(run.parent, run.index, nested)
         except TooComplexError:
             return None
-        look = replace(self._look, color=self._place_at(run.span.end - 1).color)
-        return None if rules is None else mark_tags(look, styles[run.parent], rules)
 
     def _contrast_warnings(self, marks: Sequence[Mark]) -> Iterator[Notice]:
-        if self._look.style == Style.COLOR and (color := self._look.color):
-            for place in (self._place_at(mark.start) for mark in marks):
-                if contrast(color, self._page.styles[place.parent].background) < LEAST_CONTRAST:
-                    reason = "this colour is hard to read on its background; choose another"
-                    yield Notice.at(place.location, NoticeCode.LOW_CONTRAST, reason)
+        """Where the background is only a guess, the user's colour is written all the same."""
+        for place in (self._place_at(mark.start) for mark in marks):
+            background = self._page.styles[place.parent].background
+            color = place.color if self._look.style == Style.COLOR else None
+            if color and contrast(color, background) < LEAST_CONTRAST:
+                reason = "the colour may be hard to read against its background; check the page"
+                yield Notice.at(place.location, NoticeCode.LOW_CONTRAST, reason)

@@ -8,6 +8,7 @@ def names(spaced: str) -> frozenset[str]:
 HEADINGS = names("h1 h2 h3 h4 h5 h6")
 VOID = names("area base br col embed frame hr img input link meta param source track wbr")
 METADATA = names("base link meta noscript script style template title")
+WITHOUT_BOX = METADATA | names("br wbr")  # even in a flex or grid container
 CELLS = names("td th caption")
 ROW_GROUPS = names("thead tbody tfoot")
 TABLE_FRAME = ROW_GROUPS | names("table tr colgroup")  # a browser moves text out of these

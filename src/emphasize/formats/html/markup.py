@@ -1,10 +1,19 @@
 """The tags for a mark, such that it shows and moves nothing, whatever the page's rules say."""
 
 import re
+from functools import lru_cache
 
 from emphasize.base.types import Style
-from emphasize.formats.colors import DEFAULT_HIGHLIGHT, GOOD_CONTRAST, contrast
-from emphasize.formats.document import Look
+from emphasize.formats.colors import (
+    DEFAULT_HIGHLIGHT,
+    GOOD_CONTRAST,
+    LEAST_CONTRAST,
+    are_alike,
+    contrast,
+    readable_color,
+    readable_highlight,
+)
+from emphasize.formats.document import Look, Palette
 from emphasize.formats.formatting import PLAIN
 from emphasize.formats.html.appearance import Appearance
 from emphasize.formats.html.css import Properties, cascade, formatting_of, inline_declarations
@@ -16,6 +25,7 @@ from emphasize.formats.html_tags import ELEMENTS
 _RESET = "all:unset"
 WRAPPER = (f'<span style="{_RESET}">', "</span>")
 
+_HIGHLIGHTS = (DEFAULT_HIGHLIGHT, "7FFFD4")  # `<mark>` turns its text black
 _DECLARATIONS = {
     Style.BOLD: "font-weight:bold",
     Style.ITALIC: "font-style:italic",
@@ -25,6 +35,28 @@ _MOVING = re.compile(r"display|float|position|visibility|opacity|font-size|margi
 _DECORATING = re.compile(r"padding.*|border(-\w+)?|font-family|text-transform|vertical-align")
 _NEUTRAL = re.compile(r"0(px)?( solid.*)?|inherit|unset|none|inline|static|baseline|100%|1em")
 _LIGHT_WEIGHT = re.compile(r"(?<!\S)([1-3]\d\d|lighter)(?!\S)")
+
+
+@lru_cache(maxsize=256)
+def palette(ink: str, background: str, block_background: str | None) -> Palette:
+    """Chosen by what marking leaves unchanged, so that a second run chooses the same."""
+    highlight = readable_highlight("000000", block_background, _HIGHLIGHTS)
+    return Palette(ink, background, readable_color(background, ink), highlight)
+
+
+def mark_color(look: Look, colors: Palette) -> str | None:
+    suited = {Style.COLOR: colors.color, Style.HIGHLIGHT: colors.highlight}.get(look.style)
+    return suited and (look.color or suited)
+
+
+def would_vanish(look: Look, text: Appearance) -> bool:
+    """Whether the user's colour would be lost on a background that the page itself states."""
+    behind = text.own.highlight or text.block_background
+    if not look.color or not behind:
+        return False
+    if look.style == Style.HIGHLIGHT:
+        return not text.own.highlight and are_alike(look.color, behind)
+    return look.style == Style.COLOR and contrast(look.color, behind) < LEAST_CONTRAST
 
 
 def tag_name(style: Style) -> str:

@@ -11,7 +11,7 @@ _MATHS = r"""
     \\\(.*?(?:\\\)|\Z) | \\\[.*?(?:\\\]|\Z) | \$\$.*?(?:\$\$|\Z)
     | \\begin\{(?P<environment>[\w*]+)\}.*?(?:\\end\{(?P=environment)\}|\Z)
     | (?<!\\)\$(?![\d{])[^$]++\$(?!\s?\d)
-    | (?<!\\)\$\d[^$]*+(?<!\s)\$(?!\d)   # as Pandoc tells $2x$ from $2 or $3
+    | (?<!\\)\$\d[^$]*+(?<!\s)\$(?!\s?\d) # as Pandoc tells $2x$ from $2 or $3
     | `[^`]++`                           # AsciiMath
     | \\[a-zA-Z]+
 """

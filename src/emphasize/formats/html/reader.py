@@ -3,22 +3,18 @@
 import re
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from emphasize.base.types import Span, Style
-from emphasize.formats.colors import (
-    DEFAULT_HIGHLIGHT,
-    LEAST_CONTRAST,
-    contrast,
-    readable_color,
-    readable_highlight,
-)
+from emphasize.base.types import Span
 from emphasize.formats.directives import Directive, parse_directive
-from emphasize.formats.document import Look
+from emphasize.formats.document import Look, Palette
 from emphasize.formats.html import roles
 from emphasize.formats.html.appearance import Appearance, PageStyles
 from emphasize.formats.html.elements import BLOCKS, HEADINGS
 from emphasize.formats.html.lines import LINE_BREAK, maskable_text, split_lines, with_locks
+from emphasize.formats.html.markup import mark_color, palette, would_vanish
 from emphasize.formats.html.masks import TEMPLATE, Reason, masks
 from emphasize.formats.html.stylesheets import Stylesheets, TooComplexError
 from emphasize.formats.html.templates import is_value, tokenize_template
@@ -30,7 +26,10 @@ from emphasize.formats.passages import Fragment, PassageBuilder
 from emphasize.formats.source import line_starts
 
 _NEVER_SHOWN = ("script", "style", "title")
-_HIGHLIGHTS = (DEFAULT_HIGHLIGHT, "7FFFD4")  # `<mark>` turns its text black
+_UNREADABLE = (
+    NoticeCode.LOW_CONTRAST,
+    "text is left alone where this colour couldn't be seen against its background",
+)
 _TITLE_SCALE = 1.5  # of the page's usual size, from which a short line is a title
 _TITLE_WORDS = 12
 _LETTER = re.compile(r"[^\W\d_]")
@@ -58,6 +57,13 @@ class _Context:
     numbered: bool = False
 
 
+class _Text(NamedTuple):
+    span: Span
+    parent: Element
+    appearance: Appearance
+    context: _Context
+
+
 class Page:
     """Reads a page on construction. `look.color` is None where the reader is to choose."""
 
@@ -76,9 +82,10 @@ class Page:
         self._slide_count = 0
         self._location = Location(line=1)
         self._reasons: set[Reason] = set()  # given in this passage
+        self._palettes: Counter[Palette] = Counter()  # of this passage, by characters
         self._directives: list[Directive] = []  # waiting for the text that they stand before
         self._paragraph: list[Fragment[Span]] = []
-        self._texts: list[tuple[Span, Element, _Context]] = []  # of the paragraph
+        self._texts: list[_Text] = []  # of the paragraph
 
         self._read_element(self.root, _Context())
         self._end_passage(WHOLE_FILE, with_directives=True)
@@ -123,6 +130,8 @@ class Page:
             self._skip(element, reason)
         elif element.tag == "br":
             self._paragraph.append(LINE_BREAK)
+        elif element.tag in ("img", "input"):
+            self._paragraph.append(Fragment(" "))
         elif element.tag not in _NEVER_SHOWN:
             context = _inside(element, outer, is_slide)
             for child in element.content:
@@ -169,18 +178,23 @@ class Page:
             self._paragraph.append(Fragment(shown, locked=True))
 
     def _read_text(self, span: Span, parent: Element, context: _Context) -> None:
-        appearance, reason = self.styles[parent], None
+        appearance, is_locked = self.styles[parent], context.locked
+        is_unreadable = would_vanish(self._look, appearance)
         if not self._source[span.start : span.end].isspace():
-            self._texts.append((span, parent, context))
+            self._texts.append(_Text(span, parent, appearance, context))
             if reason := roles.own_text_reason(parent):
                 self._notice(reason, span.start)
+                is_locked = True
+            elif is_unreadable and not is_locked:
+                self._notice(_UNREADABLE, span.start)
         self._paragraph += [
             Fragment(
                 " " if text in ("\n", "\r", "\t") else text,
                 target,
-                locked=context.locked or reason is not None,
+                locked=is_locked,
                 own=appearance.own,
                 inherited=appearance.inherited,
+                unreadable=is_unreadable,
             )
             for text, target in unescaped(self._source, span)
             if text
@@ -191,59 +205,49 @@ class Page:
         if not texts:
             return
         self._flush_directives()
-        text, locks = maskable_text(fragments), []
-        for span, reason in masks(text):
+        joined, locks, first = maskable_text(fragments), [], texts[0]
+        for span, reason in masks(joined):
             locks.append(span)
             if reason:
-                self._notice(reason, texts[0][0].start)
-        color = self._mark_color([(span, self.styles[parent]) for span, parent, _ in texts])
+                self._notice(reason, first.span.start)
+        color = mark_color(self._look, self._palette_of(texts))
         self._builder.look = replace(self._look, color=color)
-        self.places += [
-            TextPlace(span.start, parent, color, self._location) for span, parent, _ in texts
-        ]
-        is_large = len(text.split()) <= _TITLE_WORDS and all(
-            self.styles[parent].font_size >= _TITLE_SCALE * self._usual_size
-            for _, parent, _ in texts
-        )
-        context = texts[0][2]
-        is_title = all(each.is_title for _, _, each in texts)
+        self.places += [TextPlace(t.span.start, t.parent, color, self._location) for t in texts]
+        is_title = all(text.context.is_title for text in texts) or self._is_large(texts, joined)
         for line in split_lines(with_locks(fragments, locks)):
             self._builder.add_line(
-                [self._judged(each, color) for each in line],
-                is_title=is_title or (is_large and context.list_level is None),
-                list_level=context.list_level,
-                numbered=context.numbered,
+                line,
+                is_title=is_title,
+                list_level=first.context.list_level,
+                numbered=first.context.numbered,
             )
 
-    def _mark_color(self, texts: list[tuple[Span, Appearance]]) -> str | None:
-        """One for the whole paragraph, from what marking it leaves unchanged."""
-        block = texts[0][1]
-        if self._look.style not in (Style.COLOR, Style.HIGHLIGHT):
-            return None
-        if self._look.color:
-            return self._look.color
-        if self._look.style == Style.HIGHLIGHT:
-            return readable_highlight("000000", block.block_background, _HIGHLIGHTS)
+    def _palette_of(self, texts: Sequence[_Text]) -> Palette:
+        """A paragraph's colours, which also count toward those of its passage."""
         backgrounds: Counter[str] = Counter()
-        for span, appearance in texts:
-            backgrounds[appearance.background] += span.end - span.start
-        return readable_color(backgrounds.most_common(1)[0][0], block.block_ink)
+        for text in texts:
+            backgrounds[text.appearance.background] += text.span.end - text.span.start
+        block = texts[0].appearance
+        found = palette(block.block_ink, backgrounds.most_common(1)[0][0], block.block_background)
+        self._palettes[found] += backgrounds.total()
+        return found
 
-    def _judged(self, fragment: Fragment[Span], color: str | None) -> Fragment[Span]:
-        """Unreadable, if it has a background of its own on which the chosen colour would vanish."""
-        behind = fragment.own.highlight
-        is_chosen = self._look.style == Style.COLOR and not self._look.color
-        if is_chosen and color and behind and contrast(color, behind) < LEAST_CONTRAST:
-            return replace(fragment, unreadable=True)
-        return fragment
+    def _is_large(self, texts: Sequence[_Text], joined: str) -> bool:
+        """Whether a paragraph is set like a title, though nothing calls it one."""
+        return (
+            all(text.appearance.font_size >= _TITLE_SCALE * self._usual_size for text in texts)
+            and texts[0].context.list_level is None
+            and len(joined.split()) <= _TITLE_WORDS
+        )
 
     def _end_passage(self, following: Location, with_directives: bool = False) -> None:
         """A comment before a heading or a slide is about what follows, so it goes on waiting."""
         self._end_paragraph()
         if with_directives:
             self._flush_directives()
-        self._builder.end_passage(self._location, "slide" if self._location.slide else None)
-        self._location, self._reasons = following, set()
+        colors = max(self._palettes, key=self._palettes.__getitem__, default=None)
+        self._builder.end_passage(self._location, "slide" if self._location.slide else None, colors)
+        self._location, self._reasons, self._palettes = following, set(), Counter()
 
     def _flush_directives(self) -> None:
         for directive in self._directives:

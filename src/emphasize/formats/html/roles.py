@@ -46,7 +46,7 @@ def skip_reason(element: Element, in_slide: bool) -> Reason | None:
     """Why nothing in this element is prose, if so."""
     if _holds_markdown(element):
         return _MARKDOWN
-    if "hidden" in element.attrib or is_withdrawn(element):
+    if is_withdrawn(element):
         return HIDDEN
     if "notes" in element.classes and (in_slide or element.tag == "aside"):
         return NOTES

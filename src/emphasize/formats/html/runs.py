@@ -6,7 +6,7 @@ from itertools import dropwhile
 
 from emphasize.base.types import Span
 from emphasize.formats.html.appearance import PageStyles
-from emphasize.formats.html.elements import METADATA
+from emphasize.formats.html.elements import WITHOUT_BOX
 from emphasize.formats.html.templates import is_value
 from emphasize.formats.html.tokens import Token, TokenKind
 from emphasize.formats.html.tree import Element
@@ -36,7 +36,7 @@ def text_runs(parent: Element, source: str, styles: PageStyles) -> Iterator[Text
 
 
 def is_part_of_run(element: Element, styles: PageStyles) -> bool:
-    return element.tag in ("br", "wbr") or element.tag in METADATA or styles[element].is_hidden
+    return element.tag in WITHOUT_BOX or styles[element].is_hidden
 
 
 def _run(
