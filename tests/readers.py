@@ -110,7 +110,10 @@ READERS = {
 
 def newly_bold(suffix, before, after):
     """Assert the same text and structure, and return what became bold, without white space."""
-    old, new = READERS[suffix](before), READERS[suffix](after)
+    return added_emphasis(READERS[suffix](before), READERS[suffix](after))
+
+
+def added_emphasis(old, new):
     assert [text for text, _ in new] == [text for text, _ in old]
     pairs = list(zip(old, new, strict=True))
     assert not any(was and not now for (_, was), (_, now) in pairs)

@@ -28,13 +28,6 @@ from tests.samples import PACKAGED, SLIDES, TEXT, WRITERS, parts_of, write_sampl
 from tests.shared import DOCUMENTS, needs_shared
 
 every_format = pytest.mark.parametrize("suffix", WRITERS)
-# Formats that can't yet report their formatting and remove marks, one to a line.
-WITHOUT_REMOVAL = {
-    # ---
-    ".md",
-    ".txt",
-}
-every_removing_format = pytest.mark.parametrize("suffix", sorted(WRITERS.keys() - WITHOUT_REMOVAL))
 REAL_FILES = sorted(DOCUMENTS.glob("*/*"))
 styled = cache(lambda style: Emphasizer(style=style))
 sample = cache(lambda suffix: WRITERS[suffix](SLIDES))
@@ -146,7 +139,7 @@ def assert_restored(suffix, output, original):
         assert output == original
 
 
-@every_removing_format
+@every_format
 @given(seed=st.integers())
 def test_undo_takes_back_one_run_and_leaves_what_was_there(suffix, seed):
     generator = random.Random(seed)
@@ -159,7 +152,7 @@ def test_undo_takes_back_one_run_and_leaves_what_was_there(suffix, seed):
     assert_restored(suffix, written(marked), original)
 
 
-@every_removing_format
+@every_format
 def test_emphasis_is_reported_with_its_style_and_can_be_cleared(suffix):
     for style in styles_of(suffix):
         color = "00FFFF" if style in (Style.COLOR, Style.HIGHLIGHT) else None
@@ -173,7 +166,7 @@ def test_emphasis_is_reported_with_its_style_and_can_be_cleared(suffix):
         assert_restored(suffix, cleared(suffix, output), sample(suffix))
 
 
-@every_removing_format
+@every_format
 def test_marking_every_word_changes_only_emphasis_and_can_be_undone(suffix):
     def without_emphasis(document):
         return [replace(each, emphasized=(), emphasis=()) for each in document.passages]

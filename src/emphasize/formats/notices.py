@@ -60,6 +60,12 @@ class NoticeCode(StrEnum):
     SPEAKER_NOTES = auto()
     HTML_BLOCK = auto()
     ELEMENT_COMMENT = auto()
+    METADATA = auto()
+    DIRECTIVE = auto()  # a line for a site generator or a slide tool
+    RAW_LATEX = auto()
+    ALIGNED_TABLE = auto()  # its cells are told by their columns
+    INDENTED_CODE = auto()
+    BRACKETS = auto()
 
     # HTML
     EMBEDDED_MARKDOWN = auto()

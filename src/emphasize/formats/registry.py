@@ -24,7 +24,7 @@ _PACKAGED: dict[str, type[Presentation | WordDocument | OpenDocumentPresentation
     **dict.fromkeys((".odp", ".otp"), OpenDocumentPresentation),
 }
 _TEXT: dict[str, Callable[[str, Decoded, Look], Document]] = {
-    **dict.fromkeys((".md", ".markdown", ".qmd", ".rmd", ".txt"), MarkdownDocument),
+    **dict.fromkeys((".md", ".markdown", ".mdx", ".qmd", ".rmd", ".txt"), MarkdownDocument),
     **dict.fromkeys((".html", ".htm"), HtmlDocument),
     **dict.fromkeys((".ass", ".ssa"), SubStationDocument),
     ".srt": SubRipDocument,

@@ -1,62 +1,185 @@
-"""How each kind of Markdown deck divides its slides and sets off its notes."""
+"""Which program a Markdown file is written for, and what follows from that."""
 
 import re
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
-# These patterns are for text whose lines end with a bare line feed.
-_YAML_LINES = r"(?:(?:[\w\"'$.-]++:.*|[ \t#].*|- .*|)\n){0,999}?"
-FRONT_MATTER = re.compile(
-    r"\A\n*(?:---[ \t]*\n(?=(?:#.*\n|[ \t]*\n)*+[\w\"'$.-]++[ \t]*:)(?:.*\n)*?(?:---|\.\.\.)"
-    r"|\+\+\+[ \t]*\n(?:.*\n)*?\+\+\+)[ \t]*$",
-    re.MULTILINE,
-)
-SLIDE_FRONT_MATTER = re.compile(rf"(?=[a-z][\w-]*+:){_YAML_LINES}---[ \t]*$", re.MULTILINE)
+from emphasize.formats.markdown.metadata import YAML_BLOCK, front_matter
+
+
+class Tool(Enum):
+    UNKNOWN = auto()
+    MARP = auto()
+    SLIDEV = auto()
+    REMARK = auto()
+    REVEAL = auto()
+    PANDOC = auto()  # Quarto and R Markdown too
+    MDX = auto()
+    EXCALIDRAW = auto()
 
 
 @dataclass(frozen=True)
 class Dialect:
+    tool: Tool = Tool.UNKNOWN
     is_deck: bool = True
-    keeps_inline_styles: bool = True
+    dividing_headings: frozenset[int] = frozenset()  # the levels that begin a passage
     separator: str | None = None  # a line that divides slides wherever it stands
-    heading_level: int = 0  # headings down to this level begin a passage too
-    notes: str | None = r"\?\?\?[ \t]*$"  # a line from which the rest of a passage is notes
+    notes: str | None = None  # what begins speaker notes
+    notes_are_guessed: bool = False  # they may be prose, so they get a notice
+    first_slide: int = 1  # after those that the tool makes from the metadata
+    counts_steps: bool = False  # remark's `--` begins a slide with a number of its own
+    target_without_html: str | None = None  # such as "beamer": Pandoc drops tags there
 
 
-DOCUMENT = Dialect(is_deck=False, heading_level=6, notes=r"\?\?\?[ \t]*$|Notes?:")
-MARP = Dialect(keeps_inline_styles=False, notes=None)
-QUARTO_DECK = Dialect(heading_level=2, notes=None)
-QUARTO_DOCUMENT = Dialect(is_deck=False, heading_level=6, notes=None)
-SLIDEV = Dialect(separator="---+")
-REMARK = Dialect(separator="---")
-REVEAL = Dialect(separator=r"---+|(?<=\n\n)(?:--|===+)", notes=r"(?i:notes?:)")
+def _levels(deepest: int) -> frozenset[int]:
+    return frozenset(range(1, deepest + 1))
+
+
+_REMARK_NOTES = r"^\?\?\?[ \t\r]*$"
+TEXT = Dialect(is_deck=False, dividing_headings=_levels(6))
+DOCUMENT = replace(TEXT, notes=r"^Notes?:", notes_are_guessed=True)
+MARP = Dialect(Tool.MARP)
+SLIDEV = Dialect(Tool.SLIDEV, separator="---.*")
+REMARK = Dialect(Tool.REMARK, separator="---?", notes=_REMARK_NOTES, counts_steps=True)
+REVEAL = Dialect(
+    Tool.REVEAL,
+    separator=r"---+|(?:(?<=\n\n)|(?<=\n\r\n))(?:--|===+)",
+    notes=r"^[ \t]*(?i:notes?:)|(?<=[.!?*>][ ])Notes?:",
+)
+
+_CODE = re.compile(
+    r"^[ \t]*+(```++|~~~++).*?(?:^[ \t]*+\1|\Z)|`[^`\n]++`", re.MULTILINE | re.DOTALL
+)
+ESM_STATEMENT = (
+    r"^(?:import[ ]++(?:[{*'\"]|\w++[ ]*+(?:,[ ]*+[{*]|from[ ]++['\"]))"
+    r"|export[ ]++(?:[{*]|(?:const|let|var|default|(?:async[ ])?function|class)[ ]))"
+)
+REMARK_PROPERTY = (
+    r"(?:(?:layout|count|exclude):[ ]*+(?:true|false)|background-[a-z]++:.*"
+    r"|(?:class|name|template):[ ]*+[\w-]++(?:(?:,[ ]*+|[ ](?=\w*+-))[\w-]++)*+)[ \t\r]*$"
+)
+_SLIDE_TARGETS = r"revealjs|beamer|pptx|powerpoint|slides|slidy"
+_TARGETS_WITHOUT_HTML = (
+    r"beamer|pptx|powerpoint|pdf|latex|docx|word|odt|rtf|typst|context|tufte_(?:handout|book)"
+)
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    """A file's metadata, and the rest of it without its code, which may quote any dialect."""
+
+    head: str
+    body: str
+
+    def in_head(self, pattern: str) -> re.Match[str] | None:
+        return re.search(pattern, self.head, re.MULTILINE)
+
+    def in_body(self, pattern: str) -> re.Match[str] | None:
+        return re.search(pattern, self.body, re.MULTILINE)
 
 
 def detect_dialect(text: str, suffix: str) -> Dialect:
+    """What the file declares counts first, then syntax that one tool alone has, then likeness."""
     text = re.sub(r"\r\n?", "\n", text)
-    found = FRONT_MATTER.match(text)
-    head, body = (found[0], text[found.end() :]) if found else ("", text)
+    head = front_matter(text)
+    file = _Evidence(head, _CODE.sub("`", text[len(head) :]))
+    return (
+        _declared(file, suffix)
+        or _by_own_syntax(file, suffix)
+        or _by_likeness(file)
+        or (DOCUMENT if suffix in (".md", ".markdown") else TEXT)
+    )
 
-    def has(part: str, pattern: str) -> bool:
-        return re.search(pattern, part, re.MULTILINE) is not None
 
-    if has(head, r"^marp: *[\"']?true") or has(body, r"^<!-- *(_class|_?paginate|marp):"):
-        divider = re.search(r"^(?:<!-- *)?headingDivider: *(\d)", text, re.MULTILINE)
-        return replace(MARP, heading_level=int(divider[1])) if divider else MARP
-    if has(head, "xaringan"):
-        return REMARK
-    if (
-        suffix in (".qmd", ".rmd")
-        or has(head, r"^(format|output):")
-        or has(body, "^:::+ *{?.?notes")
-    ):
-        is_document = head and not has(head, "revealjs|beamer|pptx|powerpoint|slides|slidy")
-        return QUARTO_DOCUMENT if is_document else QUARTO_DECK
-    if has(body, r"<!-- *\.(slide|element):"):
+def _declared(file: _Evidence, suffix: str) -> Dialect | None:
+    if file.in_head(r"^marp: *[\"']?true"):
+        return _marp(file)
+    if file.in_head(r"^excalidraw-plugin:"):
+        return replace(TEXT, tool=Tool.EXCALIDRAW)
+    if file.in_head("xaringan::"):
+        return replace(REMARK, counts_steps=not file.in_head("countIncrementalSlides: *(false|no)"))
+    if suffix == ".mdx":
+        return replace(TEXT, tool=Tool.MDX)
+    is_pandoc = re.search(f"html|{_SLIDE_TARGETS}|{_TARGETS_WITHOUT_HTML}", _targets(file))
+    if is_pandoc or suffix in (".qmd", ".rmd") or file.in_head(r"\A%|^(documentclass|geometry):"):
+        return _pandoc(file, suffix)
+    return None
+
+
+def _by_own_syntax(file: _Evidence, suffix: str) -> Dialect | None:
+    if file.in_body(r"^:::+ *{?\.?notes\b"):
+        return _pandoc(file, suffix)
+    if file.in_body(r"<!-- *\.(slide|element):") or file.in_head("^(revealOptions|slideOptions):"):
         return REVEAL
-    if has(head, "^(highlighter|drawings|mdc|transition):") or has(
-        body, r"^(::\w+::|<<< |<v-click)"
+    if file.in_head("^(highlighter|drawings|mdc|comark|colorSchema):") or file.in_body(
+        r"^::\w+::|<v-click|\sv-click\b|\$slidev\b"
     ):
         return SLIDEV
-    if has(body, r"^\?\?\?[ \t]*$|(\A|^---\n\n?)(class|name|layout|template|background-image):"):
+    if file.in_head("^(paginate|headingDivider|_class|backgroundColor):") or file.in_body(
+        r"^(<!-- *)?(_class|_?paginate|headingDivider):|<!-- *(marp:|fit *-->)|!\[bg[ \]]"
+    ):
+        return _marp(file)
+    if file.in_body(rf"{_REMARK_NOTES}|^layout: *true|^\.[a-z][\w.-]*+\[$"):
         return REMARK
-    return DOCUMENT
+    if file.in_head("^sidebar_(position|label):") or file.in_body(
+        rf"{ESM_STATEMENT}|\sclassName=|\{{/\*|^:::(note|tip|info|warning|danger|caution)\b"
+    ):
+        return replace(TEXT, tool=Tool.MDX)
+    return None
+
+
+def _by_likeness(file: _Evidence) -> Dialect | None:
+    has_separators = file.in_body("^--- *$")
+    if has_separators and file.in_head("^theme: *[\"']?(gaia|uncover)"):
+        return _marp(file)
+    if YAML_BLOCK.search(file.body) or file.in_head("^theme: *[\"']?(seriph|apple-basic)"):
+        return SLIDEV
+    if file.in_body(rf"(\A|^---\n)\n*+{REMARK_PROPERTY}"):
+        return REMARK
+    if has_separators and file.in_head("^theme: *[\"']?default"):
+        return _marp(file)
+    if file.in_head("^transition:"):
+        return SLIDEV
+    if has_separators and file.in_body("^Notes?:"):
+        return replace(REVEAL, notes_are_guessed=True)
+    return None
+
+
+def _marp(file: _Evidence) -> Dialect:
+    setting = r"^(?:<!-- *)?headingDivider:(.*(?:\n *- *\d)*)"
+    values = re.findall(setting, f"{file.head}\n{file.body}", re.MULTILINE) or [""]
+    levels = [int(digit) for digit in re.findall("[1-6]", values[-1])]
+    is_list = "[" in values[-1] or "\n" in values[-1]
+    dividing = frozenset(levels) if is_list else _levels(levels[0] if levels else 0)
+    return replace(MARP, dividing_headings=dividing)
+
+
+def _pandoc(file: _Evidence, suffix: str) -> Dialect:
+    targets = _targets(file)
+    without_html = re.search(rf"(?<![a-z])(?:{_TARGETS_WITHOUT_HTML})(?![a-z])", targets)
+    is_latex = not targets and file.in_head("^(documentclass|geometry):")
+    target = without_html[0] if without_html else "pdf" if is_latex else None
+    document = replace(TEXT, tool=Tool.PANDOC, target_without_html=target)
+    has_notes = file.in_body(r"^:::+ *{?\.?notes\b")
+    if not (re.search(_SLIDE_TARGETS, targets) or (not targets and (has_notes or not file.head))):
+        return document
+    if setting := file.in_head(r"^ *slide[-_]level: *(\d)"):
+        level = int(setting[1])
+    elif "ioslides" in targets or (suffix == ".qmd" and not target):
+        level = 2
+    else:  # Pandoc's rule: the highest level that content follows directly
+        headings = re.findall(r"^(#{1,6}) .*\n\s*+(?!#|---|\Z)", file.body, re.MULTILINE)
+        level = min(map(len, headings), default=2)
+    made = [file.in_head(r"\A% *\S|^title:"), file.in_head(r"^ *toc: *(true|yes)")]
+    first = 1 + sum(map(bool, made))
+    return replace(document, is_deck=True, dividing_headings=_levels(level), first_slide=first)
+
+
+def _targets(file: _Evidence) -> str:
+    """The output formats that Quarto's `format` or R Markdown's `output` names, without options."""
+    found = file.in_head(r"^(?:format|output):(.*)((?:\n(?:[ \t].*|- .*|))*+)")
+    if not found:
+        return ""
+    entries = re.findall(r"^([ \t]*+)(?:- )?([\w:-]++)", found[2], re.MULTILINE)
+    names = [name for indent, name in entries if indent == entries[0][0]]
+    return " ".join([found[1].partition("#")[0], *names]).strip()

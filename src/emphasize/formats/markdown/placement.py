@@ -1,120 +1,168 @@
-"""Putting markup into Markdown safely: insert, parse again, compare."""
+"""Putting markup into Markdown safely: insert, read again, compare."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeVar
 
 from emphasize.base.decoding import insert
 from emphasize.base.types import Span
 from emphasize.formats.markdown.events import Event, parse
-from emphasize.formats.markdown.masks import INLINE_SYNTAX
+from emphasize.formats.markdown.markup import PANDOC_UNDERLINE, Markup
+from emphasize.formats.markdown.mask import Mask, Role
 from emphasize.formats.source import Mark, insertions
 
-Marks = dict[int, list[Mark]]  # by phrase
+Change = TypeVar("Change")
+_Phrase = tuple[int, list[Mark]]  # its index, and its marks
 
-# Hunting for unsafe phrases stops after parsing this much, to keep hostile text linear.
-_MOST_CHARACTERS_REPARSED = 5_000_000
+# Hunting for unsafe changes stops after reading this much, to keep hostile text linear.
+_MOST_CHARACTERS_REREAD = 5_000_000
 _PLAIN_NEIGHBOURS = frozenset("\"'(),.:;!?[]/-–—“”‘’")
+_TAKES_BRACKETS = re.compile(r"(?:[!^\]\\]|@[\w:.-]++\s?)\Z")  # an image, note, link or citation
+
+
+def safe_changes(
+    changes: Sequence[Change],
+    is_safe: Callable[[Sequence[Change]], bool],
+    text_length: int,
+    alternative: Callable[[Change], Change | None] = lambda _: None,
+) -> list[Change]:
+    """Those that are safe together, found by halving. One that isn't may have an alternative."""
+    accepted: list[Change] = []
+    waiting = [changes] if changes else []
+    for _ in range(3 + _MOST_CHARACTERS_REREAD // max(text_length, 1)):
+        if not waiting:
+            break
+        group = waiting.pop()
+        if is_safe([*accepted, *group]):
+            accepted += group
+        elif len(group) > 1:
+            waiting += [group[len(group) // 2 :], group[: len(group) // 2]]
+        elif other := alternative(group[0]):
+            waiting.append([other])
+    return accepted
 
 
 def place(
-    source: str, phrases: Sequence[Sequence[Span]], delimiter: str | None, tags: tuple[str, str]
-) -> Marks:
-    """Marks for those phrases that can take them: the delimiter where it works, else the tags."""
+    source: str,
+    phrases: Sequence[Sequence[Span]],
+    markup: Sequence[Markup],
+    masked: Callable[[str], Mask],
+) -> dict[int, list[Mark]]:
+    """By phrase, marks for those that can take them, in the first markup that works there."""
     if not any(phrases):
         return {}
-    events = parse(source)
-    blocks = _top_level_blocks(source, events)
+    mask = masked(source)
+    events = parse(mask.text)
+    blocks = _top_level_blocks(mask.text, events)
     headings = [Span(e.start, e.end) for e in events if e.kind == "Start" and e.tag == "Heading"]
 
-    def mark(span: Span) -> Mark:
-        fits = delimiter and _delimiter_fits(source, span)
-        return Mark(span.start, span.end, *((delimiter, delimiter) if delimiter and fits else tags))
+    def marks_for(spans: Iterable[Span], options: Sequence[Markup]) -> list[Mark]:
+        marks = []
+        for span in spans:
+            in_heading = _containing(headings, span) is not None
+            if not (fitting := [m for m in options if _fits(m, source, span, in_heading)]):
+                return []
+            marks.append(Mark(span.start, span.end, *fitting[0]))
+        return marks
 
-    by_block: dict[int, Marks] = defaultdict(dict)
+    def with_tags(phrase: _Phrase) -> _Phrase | None:
+        marks = marks_for(phrases[phrase[0]], markup[1:])
+        return (phrase[0], marks) if marks and marks != phrase[1] else None
+
+    by_block: dict[int, list[_Phrase]] = defaultdict(list)
     for index, spans in enumerate(phrases):
-        if spans and (block := _containing(blocks, spans[0])) is not None:
-            by_block[block][index] = [mark(span) for span in spans]
-    placed: Marks = {}
+        if (marks := marks_for(spans, markup)) and (
+            block := _containing(blocks, spans[0])
+        ) is not None:
+            by_block[block].append((index, marks))
+    placed = []
     for block, wanted in by_block.items():
-        placed |= _Trial(source, blocks[block], tags).settle(wanted)
-    # A tag in a heading would change the heading's anchor.
-    placed = {
-        index: marks
-        for index, marks in placed.items()
-        if _containing(headings, phrases[index][0]) is None
-        or all(mark.opening == delimiter for mark in marks)
-    }
-    return _Trial(source, Span(0, len(source)), tags, events).settle(placed)
+        text = mask.text[blocks[block].start : blocks[block].end]
+        parses = partial(_parses_as_meant, text, blocks[block].start, _meaning(parse(text)))
+        placed += safe_changes(wanted, parses, len(text), with_tags)
+    meaning = _meaning(events)
 
-
-class _Trial:
-    """Tries marks on one stretch of the source."""
-
-    def __init__(
-        self, source: str, stretch: Span, tags: tuple[str, str], events: list[Event] | None = None
-    ) -> None:
-        self._text, self._offset, self._tags = (
-            source[stretch.start : stretch.end],
-            stretch.start,
-            tags,
+    def is_safe_in_file(chosen: Sequence[_Phrase]) -> bool:
+        marks = _sorted_marks(chosen)
+        return _parses_as_meant(mask.text, 0, meaning, chosen) and _is_same_syntax(
+            mask, masked(insert(source, insertions(marks))), marks
         )
-        self._expected = _meaning(self._text, events or parse(self._text))
-        self._tries_left = 2 + _MOST_CHARACTERS_REPARSED // len(self._text)
 
-    def settle(self, wanted: Marks, accepted: Mapping[int, list[Mark]] = {}) -> Marks:
-        """Those of `wanted` that are safe beside `accepted`, found by halving."""
-        if self._tries_left <= 0:
-            return {}
-        if self._is_safe({**accepted, **wanted}):
-            return wanted
-        if len(wanted) == 1:
-            ((index, marks),) = wanted.items()
-            tagged = {index: [Mark(mark.start, mark.end, *self._tags) for mark in marks]}
-            return tagged if self._is_safe({**accepted, **tagged}) else {}
-        entries = list(wanted.items())
-        first = self.settle(dict(entries[: len(entries) // 2]), accepted)
-        return first | self.settle(dict(entries[len(entries) // 2 :]), {**accepted, **first})
+    return dict(safe_changes(placed, is_safe_in_file, len(source), with_tags))
 
-    def _is_safe(self, marks: Marks) -> bool:
-        """Whether each mark parses as meant, and everything else as before."""
-        self._tries_left -= 1
-        local = sorted(
-            replace(mark, start=mark.start - self._offset, end=mark.end - self._offset)
-            for row in marks.values()
-            for mark in row
+
+def _parses_as_meant(
+    text: str, offset: int, meaning: list[Any], phrases: Sequence[_Phrase]
+) -> bool:
+    """Whether CommonMark reads each mark as meant, and everything else as before."""
+    marks = [
+        replace(mark, start=mark.start - offset, end=mark.end - offset)
+        for mark in _sorted_marks(phrases)
+        if mark.opening != PANDOC_UNDERLINE[0]
+    ]
+    ours = set()
+    for mark, (opening, closing) in zip(marks, _inserted(marks), strict=True):
+        if mark.opening.startswith("<"):
+            ours |= {("InlineHtml", "", end.start, end.end) for end in (opening, closing)}
+        else:
+            tag = "Strong" if mark.opening == "**" else "Emphasis"
+            ours |= {(kind, tag, opening.start, closing.end) for kind in ("Start", "End")}
+    events = parse(insert(text, insertions(marks)))
+    others = [e for e in events if (e.kind, e.tag, e.start, e.end) not in ours]
+    return len(events) - len(others) == len(ours) and _meaning(others) == meaning
+
+
+def _is_same_syntax(before: Mask, after: Mask, marks: Sequence[Mark]) -> bool:
+    """Whether the marks neither made nor broke any syntax that the dialect adds."""
+    inserted = _inserted(marks)
+    edges = [0, *(i for ends in inserted for end in ends for i in (end.start, end.end)), None]
+    old = [slice(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    return (
+        after.dialect == before.dialect
+        and "".join(map(after.text.__getitem__, old)) == before.text
+        and b"".join(map(after.roles.__getitem__, old)) == before.roles
+        and all(
+            after.roles[opening.start] == Role.HIDDEN
+            for mark, (opening, _) in zip(marks, inserted, strict=True)
+            if mark.opening == PANDOC_UNDERLINE[0]
         )
-        marked = insert(self._text, insertions(local))
-        ours, shift = set(), 0
-        for mark in local:
-            start = mark.start + shift
-            shift += len(mark.opening) + len(mark.closing)
-            end = mark.end + shift
-            if mark.opening.startswith("<"):
-                ours.add(("InlineHtml", "", start, start + len(mark.opening)))
-                ours.add(("InlineHtml", "", end - len(mark.closing), end))
-            else:
-                tag = "Strong" if mark.opening == "**" else "Emphasis"
-                ours |= {("Start", tag, start, end), ("End", tag, start, end)}
-        events = parse(marked)
-        others = [e for e in events if (e.kind, e.tag, e.start, e.end) not in ours]
-        return len(events) - len(others) == len(ours) and _meaning(marked, others) == self._expected
+    )
 
 
-def _meaning(text: str, events: Sequence[Event]) -> list[Any]:
-    """What must not change: the structure, the text, and what is read as deck syntax."""
-    meaning: list[Any] = [found[0] for found in INLINE_SYNTAX.finditer(text) if not found["code"]]
+def _sorted_marks(phrases: Sequence[_Phrase]) -> list[Mark]:
+    return sorted(mark for _, marks in phrases for mark in marks)
+
+
+def _inserted(marks: Sequence[Mark]) -> list[tuple[Span, Span]]:
+    """Where each mark's two ends stand once all are in the text."""
+    ends, shift = [], 0
+    for mark in marks:
+        opening = Span(mark.start + shift, mark.start + shift + len(mark.opening))
+        shift += len(mark.opening) + len(mark.closing)
+        ends.append((opening, Span(mark.end + shift - len(mark.closing), mark.end + shift)))
+    return ends
+
+
+def _meaning(events: Sequence[Event]) -> list[Any]:
+    """What must not change: the structure and the text."""
+    meaning: list[Any] = []
     for is_text, members in groupby(events, lambda event: event.kind == "Text"):
         run = list(members)
         meaning += ["".join(e.detail for e in run)] if is_text else [e[:3] for e in run]
     return meaning
 
 
-def _delimiter_fits(source: str, span: Span) -> bool:
-    """Stricter than CommonMark's flanking rules, since renderers differ at their edges."""
+def _fits(markup: Markup, source: str, span: Span, in_heading: bool) -> bool:
+    if markup[0].startswith("<"):
+        return not in_heading  # a tag would change the heading's anchor
+    if markup == PANDOC_UNDERLINE:
+        return not _TAKES_BRACKETS.search(source, max(0, span.start - 99), span.start)
+    # Stricter than CommonMark's flanking rules, since renderers differ at their edges.
     edges = (
         (source[span.start], source[max(0, span.start - 1) : span.start]),
         (source[span.end - 1], source[span.end : span.end + 1]),
