@@ -11,7 +11,7 @@ from tests.samples import SLIDES, WRITERS
         (".pptx", "slide 2", {"slide": 2}),
         (".odp", "slide 2", {"slide": 2}),
         (".docx", "paragraph 4", {"paragraph": 4}),
-        (".md", "line 8", {"line": 8}),
+        (".md", "line 8", {"slide": 2, "line": 8}),
         (".html", "slide 2", {"slide": 2, "line": 4}),
         (".srt", "00:00:06", {"time": 6}),
     ],
