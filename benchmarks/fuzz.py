@@ -28,6 +28,13 @@ FRAGMENTS = [
     *SIGNS.split(),
     *("\n", "\n\n", "\r", " ", "\t", "    ", "\n- ", "\n> ", "\n---\n", "\xa0", "\u2028", "\ufeff"),
 ]
+LATEX_SIGNS = r"""
+\item \\ \' \ss \LaTeX \bf \small \color{red} \textbf{a} \emph{ \only<2>{ \mine \mine{a} % ^ `` 2em
+\begin{frame} \end{frame} \frame{ \begin{block} \end{block} \begin{tabular}{l} \verb \note{ \bi
+\def\mine#1{#1#1} \newcommand \let \iffalse \fi \xspace \[ \]
+"""
+JSON_SIGNS = r'\n \n\n \" \\ \u00e9 \ud83d \u0000 "," <!--emphasize:off--> <!--emphasize:on-->'
+OWN_SIGNS = {".tex": LATEX_SIGNS.split() * 3, ".ipynb": JSON_SIGNS.split() * 3}
 CORPORA = {
     ".tsv": slides(2, 0),
     ".jsonl": '{"text": "a b", "spans": [{"start": 0, "end": 1}]}\n' * 3,
@@ -55,7 +62,7 @@ def mutated_xml(content, generator):
 
 
 def trial(suffix, sample, generator, folder):
-    fragments = [fragment.encode() for fragment in FRAGMENTS]
+    fragments = [fragment.encode() for fragment in (*FRAGMENTS, *OWN_SIGNS.get(suffix, ()))]
     if suffix in PACKAGED and generator.random() < 0.8:
         parts = parts_of(sample)
         names = [

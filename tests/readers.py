@@ -6,14 +6,17 @@ import zipfile
 
 import docx
 import html5lib
+import nbformat
 import pptx
 import pysubs2
 import webvtt
 from markdown_it import MarkdownIt
 from odf import opendocument
+from pylatexenc import latex2text, latexwalker
 from pysubs2.formats.substation import parse_tags
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+LATEX = latex2text.LatexNodes2Text(strict_latex_spaces=True)
 
 
 def _marked(text, is_bold):
@@ -78,6 +81,31 @@ def read_markdown(content):
     return read_html(MARKDOWN.render(content.decode()).encode())
 
 
+def read_notebook(content):
+    notebook = nbformat.reads(content.decode(), as_version=4)
+    nbformat.validate(notebook)
+    seen = []
+    for cell in notebook.cells:
+        source = cell.pop("source") if cell.cell_type == "markdown" else ""
+        seen += [(f"<{cell}>", False), *read_markdown(source.encode())]
+    return seen
+
+
+def read_latex(content):
+    """By pylatexenc's own tree, of which the Beamer reader uses nothing."""
+
+    def walk(node, is_bold):
+        if isinstance(node, latexwalker.LatexEnvironmentNode | latexwalker.LatexGroupNode):
+            inside = [mark for child in node.nodelist for mark in walk(child, is_bold)]
+            return [(f"<{getattr(node, 'environmentname', '')}>", False), *inside, ("</>", False)]
+        if getattr(node, "macroname", None) == "textbf":
+            return walk(node.nodeargd.argnlist[0], True)[1:-1]
+        return _marked(LATEX.node_to_text(node), is_bold)
+
+    nodes = latexwalker.LatexWalker(content.decode(), tolerant_parsing=False).get_latex_nodes()[0]
+    return [mark for node in nodes for mark in walk(node, False)]
+
+
 def read_events(content):
     seen = []
     for event in pysubs2.SSAFile.from_string(
@@ -102,6 +130,8 @@ READERS = {
     ".md": read_markdown,
     ".txt": read_markdown,
     ".html": read_html,
+    ".tex": read_latex,
+    ".ipynb": read_notebook,
     ".srt": read_events,
     ".vtt": read_vtt,
     ".ass": read_events,

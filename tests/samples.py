@@ -1,6 +1,8 @@
 """The same slides in every format, written by other libraries or by hand."""
 
 import io
+import json
+import re
 import zipfile
 from html import escape
 
@@ -94,6 +96,32 @@ def as_html(slides):
     return f'<!doctype html>\n<div class="reveal">{"".join(sections)}</div>\n'.encode()
 
 
+def as_beamer(slides):
+    def frame(title, *lines):
+        items = "".join("  \\item " + re.sub("[%&]", r"\\\g<0>", line) + "\n" for line in lines)
+        body = f"\\begin{{itemize}}\n{items}\\end{{itemize}}\n"
+        return f"\\begin{{frame}}{{{title}}}\n{body}\\end{{frame}}\n\n"
+
+    frames = "".join(frame(*slide) for slide in slides)
+    return f"\\documentclass{{beamer}}\n\\begin{{document}}\n{frames}\\end{{document}}\n".encode()
+
+
+def as_notebook(slides):
+    def cell(source, slide_type):
+        metadata = {"slideshow": {"slide_type": slide_type}}
+        return {"cell_type": "markdown", "metadata": metadata, "source": source}
+
+    output = {"output_type": "stream", "name": "stdout", "text": ["The café was restored.\n"] * 5}
+    code = {"cell_type": "code", "execution_count": 1, "metadata": {}, "outputs": [output]}
+    cells = []
+    for title, first, *others in slides:
+        cells.append(cell([f"# {title}\n", "\n", f"- {first}"], "slide"))
+        cells.append(code | {"source": ["restore()"]})
+        cells += [cell(f"- {line}", "fragment") for line in others]
+    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
+
+
 def _cues(slides):
     """A line in two cues, so that each sentence crosses one."""
     halves = []
@@ -132,6 +160,8 @@ TEXT = {
     ".md": as_markdown,
     ".txt": as_plain,
     ".html": as_html,
+    ".tex": as_beamer,
+    ".ipynb": as_notebook,
     ".srt": as_srt,
     ".vtt": as_vtt,
     ".ass": as_ass,

@@ -74,6 +74,11 @@ class NoticeCode(StrEnum):
     STYLES_NOT_READ = auto()
     TEMPLATE = auto()
 
+    # Beamer
+    LATEX_COMMAND = auto()  # prose in a command or an environment that is left alone
+    LATEX_INPUT = auto()
+    OUTSIDE_FRAMES = auto()
+
     # Subtitles
     STRAY_MARKUP = auto()
     NOT_SPEECH = auto()  # cues that hold thumbnails, chapter titles or other data

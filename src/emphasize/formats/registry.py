@@ -1,15 +1,16 @@
 """Which format a file has, by its extension."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 
 from emphasize.base import limits
 from emphasize.base.decoding import Decoded, decode
 from emphasize.base.errors import InputError, reading_file
+from emphasize.formats.beamer import BeamerDocument
 from emphasize.formats.document import Document, Look
 from emphasize.formats.html.document import HtmlDocument, declared_encoding
 from emphasize.formats.markdown import MarkdownDocument
+from emphasize.formats.notebook import Notebook
 from emphasize.formats.office.docx import WordDocument
 from emphasize.formats.office.odp import OpenDocumentPresentation
 from emphasize.formats.office.package import Package
@@ -27,17 +28,17 @@ _TEXT: dict[str, Callable[[str, Decoded, Look], Document]] = {
     **dict.fromkeys((".md", ".markdown", ".mdx", ".qmd", ".rmd", ".txt"), MarkdownDocument),
     **dict.fromkeys((".html", ".htm"), HtmlDocument),
     **dict.fromkeys((".ass", ".ssa"), SubStationDocument),
+    ".tex": BeamerDocument,
     ".srt": SubRipDocument,
     ".vtt": WebVttDocument,
 }
-SUFFIXES = (*_PACKAGED, *_TEXT)
+SUFFIXES = (*_PACKAGED, *_TEXT, ".ipynb")
 CONVERSIONS = {
     **dict.fromkeys((".ppt", ".pps"), "is an old PowerPoint file; open it and save it as .pptx"),
     **dict.fromkeys((".doc", ".rtf", ".odt"), "can't be edited; open it and save it as .docx"),
     ".key": "is a Keynote file; in Keynote, choose File, Export To, PowerPoint for a .pptx",
     ".pdf": "is a PDF, which can't be edited; convert it to .pptx or .docx, or use its source",
 }
-_MARKUP = re.compile(r"[\r\n*_`\[<>|&\\${~]")
 
 
 def output_suffix(path: Path) -> str:
@@ -64,10 +65,12 @@ def open_document(
             limits.enforce(size, limits.PACKAGE_BYTES, name, "bytes")
             with Package(path, name, allow_signed) as package:
                 return _PACKAGED[suffix](package, look)
+        if suffix == ".ipynb":
+            limits.enforce(size, limits.NOTEBOOK_BYTES, name, "bytes")
+            return Notebook(name, path.read_bytes(), look, encoding)
         limits.enforce(size, limits.TEXT_FILE_BYTES, name, "bytes")
         content = path.read_bytes()
     declared = declared_encoding(content) if _TEXT[suffix] is HtmlDocument else None
     source = decode(content, name, encoding, declared)
-    markup = len(source.text) - len(_MARKUP.sub("", source.text)) - source.text.count("\r\n")
-    limits.enforce(markup, limits.MARKUP_CHARACTERS, name, "line ends and markup signs")
+    limits.enforce_markup(source.text, name)
     return _TEXT[suffix](name, source, look)

@@ -67,6 +67,11 @@ class SourceDocument(MappedDocument[Span]):
         self._tag_pairs = parsed.tag_pairs
         super().__init__(name, look, parsed.passages, parsed.notices)
 
+    @property
+    def edits(self) -> Sequence[Edit]:
+        """What `write` changes, for a format that holds this one's source inside its own."""
+        return self._edits
+
     def write(self, output: BinaryIO) -> None:
         content = self._source.edited(self._edits)
         if self._edits:
@@ -120,6 +125,8 @@ def removable_pairs(
         served: dict[Style, set[int]] = {}
         for style in Style:
             if value := getattr(pair.formatting, style):
+                if style == Style.COLOR:
+                    value = pair.formatting.theme_color or value
                 exact, any_color = requests[style, value], requests[style, None]
                 numbers = {exact.get(i, any_color.get(i, -1)) for i in visible[first:last]}
                 if numbers and -1 not in numbers:

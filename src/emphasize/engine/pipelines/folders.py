@@ -12,6 +12,7 @@ from emphasize.base.atomic import is_same_file
 from emphasize.base.errors import UsageError, first_line
 from emphasize.engine.editing.outputs import is_output_name, output_path
 from emphasize.engine.wording import counted, shortened
+from emphasize.formats.beamer import is_other_latex
 from emphasize.formats.registry import CONVERSIONS, SUFFIXES, output_suffix
 
 
@@ -116,6 +117,8 @@ def _walk(folder: Path, output: Path | None, listing: Listing, with_outputs: boo
                 others["hidden file"] += 1
             elif is_output_name(path.name) and not with_outputs:
                 others["earlier output"] += 1
+            elif suffix == ".tex" and is_other_latex(path):
+                others["frameless .tex file"] += 1
             elif suffix in SUFFIXES:
                 files.append(path)
             else:
