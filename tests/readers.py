@@ -1,6 +1,7 @@
 """Other libraries' view of a file: a list of characters and structure marks, each bold or not."""
 
 import io
+import json
 import re
 import zipfile
 
@@ -123,6 +124,14 @@ def read_vtt(content):
     return read_html("".join(pages).encode())
 
 
+def read_transcript(content):
+    seen = []
+    for word in (word for each in json.loads(content)["segments"] for word in each["words"]):
+        is_flagged = word.pop("emphasis", False)
+        seen += [(str(word), False), *_marked(word["word"].strip(" .,()"), is_flagged)]
+    return seen
+
+
 READERS = {
     ".pptx": read_pptx,
     ".docx": read_docx,
@@ -135,6 +144,7 @@ READERS = {
     ".srt": read_events,
     ".vtt": read_vtt,
     ".ass": read_events,
+    ".json": read_transcript,
 }
 
 

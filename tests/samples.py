@@ -155,6 +155,16 @@ def as_ass(slides):
     return (ASS_HEAD + "".join(events)).encode()
 
 
+def as_transcript(slides):
+    """As Whisper writes it, but indented. A segment is half a sentence."""
+    segments = []
+    for second, (_, half) in enumerate(_cues(slides)):
+        starts = enumerate(half.split(), 20 * second)
+        words = [{"word": f" {w}", "start": n / 20, "end": (n + 1) / 20} for n, w in starts]
+        segments.append({"start": second, "end": second + 0.9, "text": f" {half}", "words": words})
+    return json.dumps({"segments": segments}, indent=1, ensure_ascii=False).encode()
+
+
 PACKAGED = {".pptx": as_pptx, ".docx": as_docx, ".odp": as_odp}
 TEXT = {
     ".md": as_markdown,
@@ -165,6 +175,7 @@ TEXT = {
     ".srt": as_srt,
     ".vtt": as_vtt,
     ".ass": as_ass,
+    ".json": as_transcript,
 }
 WRITERS = PACKAGED | TEXT
 

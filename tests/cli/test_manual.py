@@ -22,7 +22,8 @@ def examples(page, language):
 @pytest.fixture(autouse=True)
 def checkout(here):
     (here / "examples").mkdir()
-    shutil.copy(ROOT / "examples/talk.pptx", "examples")
+    for name in ("talk.pptx", "speech.json"):
+        shutil.copy(ROOT / "examples" / name, "examples")
 
 
 def run_line(line):

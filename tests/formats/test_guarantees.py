@@ -127,6 +127,8 @@ def test_a_damaged_file_is_marked_or_refused_clearly(suffix, seed):
 
 
 def styles_of(suffix):
+    if suffix == ".json":  # a flag has no style of its own
+        return [Style.BOLD]
     return [s for s in Style if s != Style.HIGHLIGHT or suffix not in (".srt", ".ass")]
 
 

@@ -18,6 +18,7 @@ from emphasize.formats.office.pptx import Presentation
 from emphasize.formats.subtitles.subrip import SubRipDocument
 from emphasize.formats.subtitles.substation import SubStationDocument
 from emphasize.formats.subtitles.webvtt import WebVttDocument
+from emphasize.formats.transcripts.document import TranscriptDocument
 
 _PACKAGED: dict[str, type[Presentation | WordDocument | OpenDocumentPresentation]] = {
     **dict.fromkeys((".pptx", ".pptm", ".ppsx", ".ppsm", ".potx", ".potm"), Presentation),
@@ -31,6 +32,7 @@ _TEXT: dict[str, Callable[[str, Decoded, Look], Document]] = {
     ".tex": BeamerDocument,
     ".srt": SubRipDocument,
     ".vtt": WebVttDocument,
+    ".json": TranscriptDocument,
 }
 SUFFIXES = (*_PACKAGED, *_TEXT, ".ipynb")
 CONVERSIONS = {

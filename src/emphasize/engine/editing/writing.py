@@ -19,6 +19,8 @@ from emphasize.engine.report import Report
 from emphasize.formats.document import Document, Look
 from emphasize.formats.notices import WHOLE_FILE, Notice, NoticeCode
 from emphasize.formats.registry import output_suffix
+from emphasize.formats.transcripts.captions import CAPTION_SUFFIXES
+from emphasize.formats.transcripts.document import TranscriptDocument
 
 # Names that any program takes for one format.
 _SYNONYMS = ({".md", ".markdown", ".qmd", ".rmd", ".mdx", ".txt"}, {".html", ".htm"})
@@ -56,7 +58,10 @@ class Writer:
             raise InputError(f"{output} is read-only; make it writable, or choose another output.")
         self._notices += _warnings(self._source, output)
         with atomic_file(output, [self._source.path], lambda: self._make_way(output)) as stream:
-            document.write(stream)
+            if isinstance(document, TranscriptDocument) and _is_captions(self._source, output):
+                document.write_captions(stream, output.name)
+            else:
+                document.write(stream)
             self._content_written = stream_digest(stream)
 
     def _make_way(self, output: Path) -> None:
@@ -107,9 +112,15 @@ def _has_newer_text(output: Path, source: Source) -> bool:
     return first != second
 
 
+def _is_captions(source: Source, output: Path) -> bool:
+    """The one conversion: a transcript, under the name of a subtitle file."""
+    return source.suffix == ".json" and output.suffix.lower() in CAPTION_SUFFIXES
+
+
 def _warnings(source: Source, output: Path) -> Iterator[Notice]:
     own, named = output_suffix(source.path).lower(), output.suffix.lower()
-    if named not in ("", own) and not any({own, named} <= names for names in _SYNONYMS):
+    is_synonym = any({own, named} <= names for names in _SYNONYMS)
+    if named not in ("", own) and not is_synonym and not _is_captions(source, output):
         reason = f"{output.name} is written in the {own} format, despite its name"
         yield Notice.at(WHOLE_FILE, NoticeCode.MISLEADING_NAME, reason)
     if output.is_file() and output.stat().st_nlink > 1:

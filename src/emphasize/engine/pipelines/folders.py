@@ -14,6 +14,7 @@ from emphasize.engine.editing.outputs import is_output_name, output_path
 from emphasize.engine.wording import counted, shortened
 from emphasize.formats.beamer import is_other_latex
 from emphasize.formats.registry import CONVERSIONS, SUFFIXES, output_suffix
+from emphasize.formats.transcripts.words import NO_WORD_TIMES, Content, content_of
 
 
 @dataclass
@@ -119,6 +120,10 @@ def _walk(folder: Path, output: Path | None, listing: Listing, with_outputs: boo
                 others["earlier output"] += 1
             elif suffix == ".tex" and is_other_latex(path):
                 others["frameless .tex file"] += 1
+            elif suffix == ".json" and (content := content_of(path)) != Content.TIMED_WORDS:
+                others["untimed .json file"] += 1
+                if content == Content.SEGMENTS_ONLY:
+                    listing.unsupported.append(f"{path} {NO_WORD_TIMES}.")
             elif suffix in SUFFIXES:
                 files.append(path)
             else:

@@ -56,6 +56,11 @@ class SubtitleDocument(MappedDocument[Showings]):
         notices = [*self._script.notices, *_look_notices(look, cues, repeats)]
         super().__init__(name, look, passages, notices)
 
+    def mark_ranges(self, ranges: Iterable[Span]) -> None:
+        """Mark these ranges of the source, for a caller that has just written it."""
+        text = self._source.text
+        self._mark([[Slice((r,), text[r.start : r.end], 0, 0, r.end - r.start)] for r in ranges])
+
     def write(self, output: BinaryIO) -> None:
         content = self._source.edited(self._edits)
         if self._edits:
