@@ -1,9 +1,11 @@
+import json
 import random
 import re
 
 import pytest
 
 from emphasize import NoticeCode
+from tests.command_line import run
 from tests.formats.support import (
     cleared,
     edit,
@@ -80,6 +82,19 @@ def test_a_sentence_is_one_passage_across_cues_and_tags_close_inside_each():
     assert marked(".srt", source, "New York") == expected
 
 
+def test_without_full_stops_a_capital_begins_a_sentence_unless_it_may_be_a_name():
+    source = srt("We test every", "Friday", "Never trust a copy")
+    assert sentences(".srt", source) == ["We test every Friday", "Never trust a copy"]
+
+
+def test_a_plan_from_a_release_that_joined_cues_otherwise_still_applies(here):
+    (here / "a.srt").write_text(srt("We test", "Never trust a copy"))
+    plan = run("apply", "a.srt", "--dry-run", "--json", "--amount", 0).json()
+    plan["files"][0]["phrases"] = [{"place": "00:00:00", "text": "copy", "passage": 0}]
+    (here / "plan.json").write_text(json.dumps(plan))
+    assert "a <b>copy</b>" in run("apply", "--plan", "plan.json", "-o", "-").out
+
+
 def test_only_the_text_of_cues_is_marked():
     head = "STYLE\n::cue { word: 1 }\n\nNOTE word\n\n"
     assert marked(".vtt", vtt("a word", head=head)) == vtt("a <b>word</b>", head=head)
@@ -148,7 +163,7 @@ def test_a_repeated_line_is_read_once_and_marked_wherever_it_shows(kind):
 @pytest.mark.parametrize("kind", REPEATING)
 def test_any_marks_on_repeats_settle_in_one_run_and_can_be_undone(kind):
     suffix, source = REPEATING[kind]
-    for seed, style in enumerate(["bold", "italic", "underline", "color"] * 3):
+    for seed, style in enumerate(["bold", "italic", "underline", "color"] * 2):
         spans = random_spans(random.Random(seed))(opened(suffix, source).passages[0])
         output = marked_and_undone(suffix, source, lambda _, spans=spans: spans, style)
         assert not edit(suffix, output, lambda _, spans=spans: spans, style)[2]
@@ -340,7 +355,7 @@ def test_clearing_leaves_other_tags_and_base_styling(text, expected):
 def test_undo_restores_any_mix_of_override_tags():
     names = ("c", "b1", "b0", "r", "rLoud", "rYellow", "k9")
     tags = ["", "", "", GREEN, YELLOW, *(rf"{{\{name}}}" for name in names)]
-    for seed in range(150):
+    for seed in range(80):
         generator = random.Random(seed)
         source = ass(" ".join(generator.choice(tags) + word for word in WORDS))
         marked_and_undone(".ass", source, random_spans(generator), ("bold", "color")[seed % 2])

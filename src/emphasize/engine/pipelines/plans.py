@@ -3,8 +3,9 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +18,10 @@ from emphasize.engine.editing.source import Source
 from emphasize.engine.report import Report
 from emphasize.engine.settings import Settings
 from emphasize.formats.document import DocumentPassage
+from emphasize.formats.subtitles.cues import TIME, seconds_of
 
 PLAN_FORMAT = 1
+_LONGEST_SENTENCE = 30  # seconds
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,8 @@ class Plan:
         for phrase in self.phrases:
             # A place can name several passages, as when two sentences begin in one cue.
             indexes = by_place[str(phrase["place"])] if "place" in phrase else range(len(passages))
-            for index in sorted(indexes, key=lambda index: index != phrase.get("passage")):
+            indexes = sorted(indexes, key=lambda index: index != phrase.get("passage"))
+            for index in chain(indexes, _captions_near(str(phrase.get("place")), passages)):
                 if span := _locate(phrase, passages[index].text):
                     rows[index].append(span)
                     break
@@ -55,6 +59,15 @@ class Plan:
                 where = f"{phrase['text']!r} at {phrase.get('place', 'any place')}"
                 raise InputError(f"{self.source} has no {where}; correct the plan.")
         return Choice([merge_spans(row) for row in rows])
+
+
+def _captions_near(place: str, passages: Sequence[DocumentPassage]) -> Iterator[int]:
+    """Nearest first. Release 0.1.0 began some sentences of subtitles at other cues."""
+    if re.fullmatch(TIME, place):
+        time = seconds_of(place)
+        starts = ((each.location.time, index) for index, each in enumerate(passages))
+        gaps = sorted((abs(start - time), index) for start, index in starts if start is not None)
+        yield from (index for gap, index in gaps if gap <= _LONGEST_SENTENCE)
 
 
 def _locate(phrase: dict[str, Any], text: str) -> Span | None:

@@ -9,7 +9,7 @@ from emphasize.formats.mapping import MappedPassage
 from emphasize.formats.notices import WHOLE_FILE
 from emphasize.formats.passages import Fragment, PassageBuilder
 from emphasize.formats.subtitles.cues import Cue, Fragments, Showings, cut, text_of, with_locked
-from emphasize.formats.subtitles.speech import unspoken_spans
+from emphasize.formats.subtitles.speech import COMMON_WORDS, unspoken_spans
 
 SENTENCE_END = re.compile(
     r"""(?<!\b[A-Z]) (?<!\b(?:Mr|Ms|Dr|St|vs)) (?<!\bMrs) (?<!\bProf) (?<!\b\w\.\w) (?<!\.\.)
@@ -35,9 +35,12 @@ def sentences(
         line, word_count = [], 0
 
     for cue in cues:
-        is_new_speaker = cue.speaker not in ("", speaker)
-        is_apart = abs(cue.start - last_end) > LONGEST_PAUSE
-        if word_count and (is_new_speaker or is_apart or word_count >= most_words):
+        if word_count and (
+            cue.speaker not in ("", speaker)
+            or abs(cue.start - last_end) > LONGEST_PAUSE
+            or word_count >= most_words
+            or _opens_sentence(cue)
+        ):
             end_sentence()
         last_end, speaker = cue.end, cue.speaker or speaker
         for fragments, is_finished in _stretches(cue):
@@ -49,6 +52,12 @@ def sentences(
                 end_sentence()
     end_sentence()
     return builder.build()
+
+
+def _opens_sentence(cue: Cue) -> bool:
+    """Where captions have no full stops, a capital on a word that is no name still tells."""
+    first = re.match(r"\s*([A-Z][a-z]+)\b", cue.text)
+    return first is not None and first[1].lower() in COMMON_WORDS
 
 
 def _stretches(cue: Cue) -> Iterator[tuple[Fragments, bool]]:

@@ -36,7 +36,7 @@ _LEANING_ON_NEXT = (
     | _PHRASE_OPENERS
     | _words(
         "a an the of my your his her its our their every each no not very i we they he she you "
-        "is are was were can will would have has mr. mrs. ms. dr. prof."
+        "is are was were can could will would should must have has mr. mrs. ms. dr. prof."
     )
 )
 
@@ -159,7 +159,7 @@ def _break_cost(word: SpokenWord, following: SpokenWord) -> int:
         return _AT_PUNCTUATION
     if word.is_flagged and following.is_flagged:
         return _INSIDE_EMPHASIS
-    if word.text.lower() in _LEANING_ON_NEXT:
+    if word.text.lower() in _LEANING_ON_NEXT or word.text[-1].isdigit():
         return _AFTER_LEANING_WORD
     if following.start - word.end >= _BREATH:
         return _AT_PAUSE
