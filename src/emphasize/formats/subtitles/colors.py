@@ -29,7 +29,8 @@ def standing_out(
     for rgb in reversed(VIDEO_COLORS):
         if was_written(rgb) and not any(are_alike(rgb, other) for other in fixed):
             return rgb
-    taken = fixed | {_commonest(style, line) for cue in cues for line in cue.lines()} - {None}
+    of_lines = (_commonest(style, line) for cue in cues for line in cue.lines())
+    taken = fixed | set(filter(None, of_lines))
     behind = backdrop(cues)
 
     def merit(rgb: str) -> tuple[float, float]:

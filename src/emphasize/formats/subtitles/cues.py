@@ -1,12 +1,14 @@
 """Cues, as every subtitle format's reader gives them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
-from emphasize.base.types import Span, merge_spans
+from emphasize.base.types import Span, Style, merge_spans
 from emphasize.formats.directives import Directive
+from emphasize.formats.formatting import PLAIN, Formatting, Value
 from emphasize.formats.notices import Location
 from emphasize.formats.passages import Fragment
 
@@ -53,6 +55,11 @@ def seconds_of(time: str) -> float:
     clock, fraction = re.split(r"[.,]|(?<=:\d\d:\d\d):|$", time, maxsplit=1)
     parts = reversed(clock.split(":"))
     return sum(int(part) * 60.0**place for place, part in enumerate(parts)) + float(f"0.{fraction}")
+
+
+def formatting_with(values: Mapping[Style, Value | None], rest: Formatting = PLAIN) -> Formatting:
+    fields: dict[str, Any] = {style.value: value for style, value in values.items()}
+    return rest._replace(**fields)
 
 
 def text_of(fragments: Fragments) -> str:

@@ -9,7 +9,6 @@ from emphasize.base.decoding import Decoded, Edit, decode
 from emphasize.base.types import Span, Style, merge_spans
 from emphasize.formats.colors import LEAST_CONTRAST, contrast
 from emphasize.formats.document import Look
-from emphasize.formats.formatting import Formatting
 from emphasize.formats.mapping import (
     MappedDocument,
     Slice,
@@ -20,7 +19,7 @@ from emphasize.formats.mapping import (
 from emphasize.formats.notices import WHOLE_FILE, Notice, NoticeCode
 from emphasize.formats.source import Mark, TagPair, insertions, removable_pairs, source_ranges
 from emphasize.formats.subtitles.colors import backdrop, standing_out
-from emphasize.formats.subtitles.cues import Cue, Showings
+from emphasize.formats.subtitles.cues import Cue, Showings, formatting_with
 from emphasize.formats.subtitles.repeats import Repeats
 from emphasize.formats.subtitles.sentences import sentences
 from emphasize.formats.subtitles.speech import by_speaker
@@ -82,7 +81,8 @@ class SubtitleDocument(MappedDocument[Showings]):
         """The tags for a range of the source that holds no markup, if any are safe there."""
 
     def _mark(self, phrases: Sequence[Slices[Showings]]) -> Collection[int]:
-        marks, refused = [], set()
+        marks: list[Mark] = []
+        refused = set()
         for index, phrase in enumerate(phrases):
             ranges = merge_spans(source_ranges(_in_every_showing(phrase)), self._source.text)
             tagged = [self._tagged(span) for span in ranges]
@@ -119,7 +119,7 @@ def _as_shown(script: Script) -> list[tuple[float, float, list[str]]]:
 
 
 def _look_notices(look: Look, cues: Sequence[Cue], repeats: Repeats) -> Iterator[Notice]:
-    if any(Formatting()._replace(**{s.value: value}).shows(look) for s, value in repeats.moving):
+    if any(formatting_with({s: value}).shows(look) for s, value in repeats.moving):
         reason = (
             f"the {look.style} style follows the spoken word already, so more would not show; "
             "choose another style or colour"

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from emphasize.base.types import Span, Style
-from emphasize.formats.formatting import PLAIN, Formatting, Value
+from emphasize.formats.formatting import Formatting, Value
 from emphasize.formats.source import TagPair
+from emphasize.formats.subtitles.cues import formatting_with
 
 SWITCHES = {Style.BOLD: "b", Style.ITALIC: "i", Style.UNDERLINE: "u"}
 
@@ -51,12 +52,12 @@ class Overrides:
 
     @property
     def own(self) -> Formatting:
-        by_tags = {style.value: setting.value for style, setting in self._settings.items()}
+        by_tags = {style: setting.value for style, setting in self._settings.items()}
         by_reset = Formatting._make(
             None if new == old else new
             for new, old in zip(self._style, self._line_style, strict=True)
         )
-        return PLAIN._replace(**by_tags).over(by_reset._replace(highlight=None))
+        return formatting_with(by_tags).over(by_reset._replace(highlight=None))
 
     @property
     def inherited(self) -> Formatting:
@@ -109,7 +110,7 @@ class Overrides:
             return
         style = _STYLES[name]
         earlier = self._settings.get(style)
-        previous = self._shown(style, earlier and earlier.value)
+        previous = self._shown(style, earlier.value if earlier else None)
         follows_other_tag = previous not in (self._shown(style, None), self._shown(style, value))
         self._close(style, tag, value)
         self._settings[style] = _Setting(tag, value, previous, follows_other_tag)
@@ -124,7 +125,7 @@ class Overrides:
             # The later tag still has work to do, and the earlier may be what ends another colour.
             closing = Span(closing.start, closing.start)
             remainder = (rf"\{SWITCHES.get(style, 'c')}" if setting.follows_other_tag else "", "")
-        formatting = PLAIN._replace(**{style.value: setting.value})
+        formatting = formatting_with({style: setting.value})
         self.pairs.append(TagPair(formatting, setting.tag, closing, remainder))
 
     def _shown(self, style: Style, value: Value | None) -> Value:

@@ -14,7 +14,7 @@ from emphasize.base.types import Style
 from emphasize.formats.document import Look
 from emphasize.formats.formatting import PLAIN, Formatting, Value
 from emphasize.formats.passages import Fragment
-from emphasize.formats.subtitles.cues import Cue, Fragments, Showings, cut
+from emphasize.formats.subtitles.cues import Cue, Fragments, Showings, cut, formatting_with
 
 _TOUCHING = 0.1  # seconds between two cues that seem one to a viewer
 _MOST_COMPARED = 24  # earlier cues, however many are on the screen
@@ -132,7 +132,7 @@ class Repeats:
             values[0] if len(set(values)) == 1 else None for values in zip(*owns, strict=True)
         )
         if own != PLAIN:
-            own = own._replace(**{s.value: None for s, _ in own.striking().items() & self.moving})
+            own = formatting_with({s: None for s, _ in own.striking().items() & self.moving}, own)
         has_look_somewhere = any(each.own.over(each.inherited).shows(look) for each in alike)
         return replace(
             alike[0],

@@ -65,7 +65,7 @@ def read_cues(text: str, name: str, tags: CueTags) -> Script:
         lines = [text[line.start : line.end] for line in block.lines]
         if is_data("\n".join(lines)):
             script.notices.append(_DATA)
-            lines = block.lines = []
+            lines, block.lines = [], []
         fragments = list(_fragments(text, block.lines, tags))
         cue = Cue(block.start, block.end, fragments, tags.voice)
         tags.end_cue(block.lines[-1].end if block.lines else 0)

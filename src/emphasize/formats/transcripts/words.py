@@ -28,6 +28,7 @@ NO_WORD_TIMES = (
 _UNREAD_KEYS = ("tokens", "chars")
 _LATEST_TIME = 1000 * 3600  # seconds
 _WORD_SECONDS = 0.3  # for words with no time after them
+_NOTHING = JsonNode(Span(0, 0), None)
 _CLOSING_SIGNS = re.compile(r"[.,;:!?%…]+")
 
 
@@ -121,7 +122,7 @@ def _segments(root: JsonNode) -> list[_Segment]:
     loose = root.get("word_segments").items or root.get("words").items or root.items
     words = [word for word in loose if "word" in word.members and _spelling(word).strip()]
     if any(isinstance(word.get("end").value, float) for word in words):
-        return [_Segment(JsonNode(root.span, None), words)]
+        return [_Segment(_NOTHING, words)]
     return segments
 
 
@@ -137,9 +138,9 @@ def _content(segments: Sequence[_Segment]) -> Content:
 def _segment_words(segment: _Segment, number: int, earliest: float) -> Iterator[SpokenWord]:
     """Words without a start share the time between their neighbours."""
     speaker = segment.node.get("speaker").string or ""
-    entries: list[tuple[str, JsonNode | None]] = [(_spelling(w), w) for w in segment.words]
-    entries = entries or [(word, None) for word in _spelling(segment.node).split()]
-    starts = [node and _time(node, "start") for _, node in entries]
+    entries = [(_spelling(word), word) for word in segment.words]
+    entries = entries or [(word, _NOTHING) for word in _spelling(segment.node).split()]
+    starts = [_time(node, "start") for _, node in entries]
     last_end = _time(segment.node, "start") or earliest
     for is_untimed, members in groupby(range(len(entries)), lambda index: starts[index] is None):
         run, step = list(members), 0.0
@@ -150,9 +151,10 @@ def _segment_words(segment: _Segment, number: int, earliest: float) -> Iterator[
         for index in run:
             text, node = entries[index]
             start = last_end if (known := starts[index]) is None else known
-            last_end = max(start, (node and _time(node, "end")) or start + step)
-            own_speaker = (node and node.get("speaker").string) or speaker
-            yield SpokenWord(text, start, last_end, own_speaker, number, (node,) if node else ())
+            last_end = max(start, _time(node, "end") or start + step)
+            own_speaker = node.get("speaker").string or speaker
+            objects = (node,) if segment.words else ()
+            yield SpokenWord(text, start, last_end, own_speaker, number, objects)
 
 
 def _append(words: list[SpokenWord], word: SpokenWord, lead_with_spaces: bool) -> None:
