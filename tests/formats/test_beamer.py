@@ -224,6 +224,11 @@ def test_prose_that_is_passed_over_gets_a_notice():
     ]
 
 
+def test_settings_get_no_notice():
+    settings = r"\setbeamertemplate{section in toc}[ball] \section[a]{Where to go next}"
+    assert not opened(".tex", settings + frame(settings + "A word")).notices
+
+
 def test_a_folder_passes_over_latex_without_frames(here):
     (here / "main.tex").write_text(r"\documentclass[t]{beamer}\begin{document}\input{part}")
     (here / "part.tex").write_text(r"\frame{Most teams never test a restore.}")

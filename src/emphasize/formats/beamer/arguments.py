@@ -48,6 +48,8 @@ def read_arguments(deck: Deck, owner: Node, syntax: Syntax) -> Arguments:
                 stream.delimited(sign)
             case "m":
                 stream.argument()
+            case "M":
+                _ = stream.delimited("[") or stream.group()
             case "n":
                 deck.pass_over(owner, [stream.argument()])
             case "N":

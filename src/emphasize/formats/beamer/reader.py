@@ -1,5 +1,6 @@
 """A deck's source to passages, a frame each."""
 
+from emphasize.formats.beamer.arguments import read_arguments
 from emphasize.formats.beamer.deck import Deck, has_prose
 from emphasize.formats.beamer.frame import FrameReader
 from emphasize.formats.beamer.nodes import Node, NodeKind, plain_text
@@ -48,7 +49,7 @@ class _Reader:
     def _take(self, node: Node) -> None:
         deck = self._deck
         if node.kind is NodeKind.COMMAND:
-            self._take_command(node.text)
+            self._take_command(node)
         elif node.kind is NodeKind.GROUP:
             self._stream.push(children_of(node))
         elif node.kind is NodeKind.BEGIN and node.text == "document":
@@ -61,17 +62,14 @@ class _Reader:
             self._has_noticed_text = True
             deck.notice(NoticeCode.OUTSIDE_FRAMES, "text outside frames is left alone")
 
-    def _take_command(self, name: str) -> None:
-        stream, deck = self._stream, self._deck
+    def _take_command(self, command: Node) -> None:
+        name, stream, deck = command.text, self._stream, self._deck
         if name == "documentclass":
             stream.delimited("[")
             self._document_class = plain_text([stream.argument()])
             deck.is_in_preamble = r"\begin{document}" in deck.source
         elif name in SETTINGS:
-            stream.take(lambda node: node.is_sign("*"))
-            self._skip_options()
-            for _ in range(SETTINGS[name].arguments.count("m")):
-                stream.argument()
+            read_arguments(deck, command, SETTINGS[name])
         elif deck.read_anywhere(name) or deck.is_in_preamble:
             return
         elif name in _MAKING_A_FRAME:
@@ -80,13 +78,10 @@ class _Reader:
         elif name == "frame" and (
             self._is_beamer or not self._document_class or self._has_frame_titles
         ):
-            self._skip_options()
+            while stream.delimited("<") or stream.delimited("["):
+                pass
             if body := stream.group():
                 self._read_frame(body)
-
-    def _skip_options(self) -> None:
-        while self._stream.delimited("<") or self._stream.delimited("["):
-            pass
 
     def _read_frame(self, opening: Node) -> None:
         self._end_passage()

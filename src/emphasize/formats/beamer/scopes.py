@@ -76,7 +76,7 @@ class Scopes:
             scope.keeps_braces = needs_braces(following, group.children[-1])
         else:
             scope.keeps_braces = True
-            if not _may_become_argument(following):
+            if not _may_become_argument(following) and len(scope.declarations) < limits.NESTING:
                 opening = Span(command.start, following.start)
                 scope.declarations.append(TagPair(formatting, opening, opening))
 

@@ -11,6 +11,7 @@ class Syntax:
     """`arguments` has a sign for each argument, in order.
 
     Not shown:  * star   < overlay   [ option   ( option in parentheses   m mandatory
+                M either an option or a mandatory argument
     Settings:   c text colour   h highlight colour   s a table's columns
     Prose:      p in the line   a one of several alternatives   A the same, if there are braces
                 b lines of its own
@@ -49,6 +50,9 @@ SETTINGS = _table(
         "AtBeginNote AtEndNote usebackgroundtemplate": Syntax("[m"),
         "NewDocumentCommand RenewDocumentCommand DeclareDocumentCommand "
         "addtobeamertemplate": Syntax("mmm"),
+        "setbeamerfont": Syntax("*mm"),
+        "setbeamertemplate": Syntax("mM"),
+        "tikzset pgfplotsset lstset tcbset hypersetup captionsetup": Syntax("[m"),
         "NewDocumentEnvironment RenewDocumentEnvironment": Syntax("mmmm"),
     }
 )
