@@ -4,7 +4,6 @@ import html
 import re
 from collections.abc import Iterator, Mapping
 
-from emphasize.base import limits
 from emphasize.base.types import Span, Style
 from emphasize.formats.colors import parse_color
 from emphasize.formats.document import Look
@@ -22,9 +21,6 @@ from emphasize.formats.source import TagPair
 
 LOCKING = frozenset(("a", "code", "kbd", "samp", "tt", "var", "del", "s", "strike", "sub", "sup"))
 _EMPHASIZING = frozenset(("b", "strong", "i", "em", "u", "mark"))
-_EMPHASIZING_ATTRIBUTE = re.compile(
-    r"color\s*[:=]|background|bold|italic|underline|font-weight\s*:\s*[6-9]", re.IGNORECASE
-)
 _DEFAULT_STYLES = {
     **dict.fromkeys(("b", "strong"), "font-weight:bold"),
     **dict.fromkeys(("i", "em"), "font-style:italic"),
@@ -91,11 +87,6 @@ def tag_pair(source: str, opening: Span, closing: Span, by_class: Formatting = P
     return TagPair(formatting, opening, closing, remainder)
 
 
-def is_emphasizing(name: str, start_tag: str) -> bool:
-    is_styled = name in ("span", "font") and _EMPHASIZING_ATTRIBUTE.search(start_tag)
-    return name in _EMPHASIZING or bool(is_styled)
-
-
 def html_tags(look: Look, name: str) -> tuple[str, str]:
     if look.style == Style.COLOR:
         return f'<span style="color:#{look.rgb(name)}">', "</span>"
@@ -114,26 +105,3 @@ def unescaped(source: str, span: Span) -> Iterator[tuple[str, Span]]:
             yield text, Span(*found.span())
             position = found.end()
     yield source[position : span.end], Span(position, span.end)
-
-
-class OpenTags:
-    """The inline tags that are open at a point, in text that may close them in any order."""
-
-    def __init__(self, source: str) -> None:
-        self._source = source
-        self.names: list[str] = []
-        self._emphasizing: list[bool] = []
-
-    @property
-    def emphasized(self) -> bool:
-        return any(self._emphasizing)
-
-    def open(self, name: str, emphasizing: bool) -> None:
-        self.names.insert(0, name)
-        self._emphasizing.insert(0, emphasizing)
-        limits.enforce(len(self.names), limits.NESTING, self._source, "nested tags")
-
-    def close(self, name: str) -> None:
-        if name in self.names:
-            index = self.names.index(name)
-            del self.names[index], self._emphasizing[index]

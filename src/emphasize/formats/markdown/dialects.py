@@ -48,16 +48,24 @@ REVEAL = Dialect(
 )
 
 _CODE = re.compile(
-    r"^[ \t]*+(```++|~~~++).*?(?:^[ \t]*+\1|\Z)|`[^`\n]++`", re.MULTILINE | re.DOTALL
+    r"^[ \t]*+(```++|~~~++).*?(?:^[ \t]*+\1|\Z)|`[^`\n]++`|^<script\b.*?(?:</script>|\Z)",
+    re.MULTILINE | re.DOTALL,
 )
 ESM_STATEMENT = (
-    r"^(?:import[ ]++(?:[{*'\"]|\w++[ ]*+(?:,[ ]*+[{*]|from[ ]++['\"]))"
-    r"|export[ ]++(?:[{*]|(?:const|let|var|default|(?:async[ ])?function|class)[ ]))"
+    r"^(?:(?:import|export)[ ]++(?:\{|\*[ ](?:as|from)[ ])"
+    r"|import[ ]++(?:['\"]|\w++[ ]*+(?:,[ ]*+[{*]|from[ ]++['\"]))"
+    r"|export[ ]++(?:default[ ]++)?(?:(?:const|let|var)[ ]++(?:\w++[ ]*+=|[{\[])"
+    r"|(?:async[ ])?function[ \w]*+\(|class[ ]\w++[ ](?:\{|extends))"
+    r"|export[ ]++default[ ]++(?:[{(]|\w++(?:[(;]|\r?$)))"
 )
 REMARK_PROPERTY = (
     r"(?:(?:layout|count|exclude):[ ]*+(?:true|false)|background-[a-z]++:.*"
     r"|(?:class|name|template):[ ]*+[\w-]++(?:(?:,[ ]*+|[ ](?=\w*+-))[\w-]++)*+)[ \t\r]*$"
 )
+_MARP_SETTING = (
+    r"^(theme: *[\"']?default|size: *\d+:\d|class: *(lead|invert)|footer: *\S|style: *\|)"
+)
+_MOST_LINES_A_SLIDE = 50
 _SLIDE_TARGETS = r"revealjs|beamer|pptx|powerpoint|slides|slidy"
 _TARGETS_WITHOUT_HTML = (
     r"beamer|pptx|powerpoint|pdf|latex|docx|word|odt|rtf|typst|context|tufte_(?:handout|book)"
@@ -116,7 +124,8 @@ def _by_own_syntax(file: _Evidence, suffix: str) -> Dialect | None:
     ):
         return SLIDEV
     if file.in_head("^(paginate|headingDivider|_class|backgroundColor):") or file.in_body(
-        r"^(<!-- *)?(_class|_?paginate|headingDivider):|<!-- *(marp:|fit *-->)|!\[bg[ \]]"
+        r"^(<!-- *)?(_class|_?paginate|headingDivider|_?backgroundColor):|!\[bg[ \]]"
+        r"|<!-- *(marp:|fit *-->|_(color|header|footer):|theme: *(default|gaia|uncover))"
     ):
         return _marp(file)
     if file.in_body(rf"{_REMARK_NOTES}|^layout: *true|^\.[a-z][\w.-]*+\[$"):
@@ -136,12 +145,14 @@ def _by_likeness(file: _Evidence) -> Dialect | None:
         return SLIDEV
     if file.in_body(rf"(\A|^---\n)\n*+{REMARK_PROPERTY}"):
         return REMARK
-    if has_separators and file.in_head("^theme: *[\"']?default"):
+    if has_separators and file.in_head(_MARP_SETTING):
         return _marp(file)
     if file.in_head("^transition:"):
         return SLIDEV
     if has_separators and file.in_body("^Notes?:"):
-        return replace(REVEAL, notes_are_guessed=True)
+        slides = re.split("^--- *$", file.body, flags=re.MULTILINE)
+        if all(slide.count("\n") <= _MOST_LINES_A_SLIDE for slide in slides):
+            return replace(REVEAL, notes_are_guessed=True)
     return None
 
 

@@ -14,14 +14,16 @@ _DELIMITERS = {Style.BOLD: [("**", "**")], Style.ITALIC: [("*", "*")]}
 
 def choose_markup(look: Look, dialect: Dialect, name: str) -> list[Markup]:
     """The ways to write the look, best first. Raises if none would show."""
+    if dialect.tool is Tool.PANDOC and look.style == Style.UNDERLINE:
+        return [PANDOC_UNDERLINE]
     delimiters = _DELIMITERS.get(look.style, [])
     if target := dialect.target_without_html:
-        if look.style in (Style.COLOR, Style.HIGHLIGHT):
+        if not delimiters:
             raise InputError(
                 f"{name} is rendered to {target}, where Pandoc drops the {look.style} style; "
                 "use --style bold, italic or underline."
             )
-        return delimiters or [PANDOC_UNDERLINE]
+        return delimiters
     tags = html_tags(look, name)
     if "style=" in tags[0] and dialect.tool is Tool.MARP:
         raise InputError(

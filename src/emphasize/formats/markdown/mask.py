@@ -1,7 +1,8 @@
 """The source as a CommonMark parser should see it: other syntax is covered, and nothing moves."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -47,6 +48,7 @@ class Mask:
         self.source, self.dialect = re.sub(r"\r(?!\n)", "\n", source), dialect
         self.roles = bytearray(len(source))
         self.landmarks: list[tuple[int, Landmark]] = []
+        self.divs: Sequence[Span] = ()  # the outermost ones
         self._is_code = bytearray(len(source) + 1)
         self._text = self.source
         self._stand_ins: list[tuple[int, str]] = []  # not yet in `_text`
@@ -111,6 +113,12 @@ class Mask:
         self.roles[span.start : span.end] = bytes([role]) * (span.end - span.start)
         if reason and holds_prose(self.source[span.start : span.end]):
             self.landmarks.append((span.start, reason))
+
+
+def containing(spans: Sequence[Span], inner: Span) -> int | None:
+    """The index of the one among sorted, disjoint spans that holds `inner`."""
+    index = bisect_right(spans, inner.start, key=lambda span: span.start) - 1
+    return index if index >= 0 and inner.end <= spans[index].end else None
 
 
 def span_of(found: re.Match[str], group: int | str = 0) -> Span:

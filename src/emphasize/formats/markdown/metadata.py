@@ -15,11 +15,14 @@ FRONT_MATTER = re.compile(
     ){_END}""",
     re.MULTILINE | re.VERBOSE,
 )
-PANDOC_TITLE_BLOCK = re.compile(r"\A(?:%[ \r\n].*\n?(?:[ ]++\S.*\n?)*+){1,3}")
+PANDOC_TITLE_BLOCK = re.compile(r"\A(?!% [a-z])(?:%[ \r\n].*\n?(?:[ ]++\S.*\n?)*+){1,3}")
 
 # Pelican, MultiMarkdown and MkDocs take a first paragraph of keys, with no fence around it.
 _HEADER_LINE = r"[A-Za-z][\w -]{0,30}:(?:[ \t].*|\r?)(?:\n|\Z)(?:[ \t]++\S.*\n?)*+"
-_USUAL_KEY = r"(?i:title|date|authors?|slug|tags|category|summary|description|template|subject):"
+_USUAL_KEY = (
+    r"(?i:title|date|authors?|slug|tags|category|summary|description|template|subject|keywords"
+    r"|footer|slidenumbers|theme):"
+)
 BARE_HEADER = re.compile(
     rf"\A(?=(?i:title):|(?:{_HEADER_LINE}){{2}})(?=(?:{_HEADER_LINE}){{0,30}}?{_USUAL_KEY})"
     rf"(?:{_HEADER_LINE})++"
@@ -27,7 +30,7 @@ BARE_HEADER = re.compile(
 
 # A heading is a YAML comment and a bullet is a YAML item, so only this much is surely YAML.
 _ENTRY = (
-    rf"(?:\#.*\n|{_BLANK})*+{_KEY}(?:{_BLANK}(?:-[ ].*\n|[ ].*\n)*+|.*\n)(?:{_BLANK}|[ ].*\n)*+"
+    rf"(?:\#.*\n|{_BLANK})*+{_KEY}(?:{_BLANK}(?:-[ ].*\n|[ ].*\n)*+|.*\n)(?:{_BLANK}|[ \]}}].*\n)*+"
 )
 YAML_BLOCK = re.compile(
     rf"^---{_BLANK}(?=[a-z_\#])(?:{_ENTRY}){{1,999}}+(?:---|\.\.\.){_END}", re.MULTILINE

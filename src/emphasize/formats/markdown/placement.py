@@ -1,19 +1,19 @@
 """Putting markup into Markdown safely: insert, read again, compare."""
 
 import re
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import groupby
 from typing import Any, TypeVar
 
 from emphasize.base.decoding import insert
 from emphasize.base.types import Span
+from emphasize.formats.markdown.dialects import Tool
 from emphasize.formats.markdown.events import Event, parse
 from emphasize.formats.markdown.markup import PANDOC_UNDERLINE, Markup
-from emphasize.formats.markdown.mask import Mask, Role
+from emphasize.formats.markdown.mask import Mask, Role, containing
+from emphasize.formats.markdown.tables import wide_pipe_tables
 from emphasize.formats.source import Mark, insertions
 
 Change = TypeVar("Change")
@@ -64,7 +64,7 @@ def place(
     def marks_for(spans: Iterable[Span], options: Sequence[Markup]) -> list[Mark]:
         marks = []
         for span in spans:
-            in_heading = _containing(headings, span) is not None
+            in_heading = containing(headings, span) is not None
             if not (fitting := [m for m in options if _fits(m, source, span, in_heading)]):
                 return []
             marks.append(Mark(span.start, span.end, *fitting[0]))
@@ -76,45 +76,53 @@ def place(
 
     by_block: dict[int, list[_Phrase]] = defaultdict(list)
     for index, spans in enumerate(phrases):
-        if (marks := marks_for(spans, markup)) and (
-            block := _containing(blocks, spans[0])
-        ) is not None:
+        marks = marks_for(spans, markup)
+        if marks and (block := containing(blocks, spans[0])) is not None:
             by_block[block].append((index, marks))
     placed = []
     for block, wanted in by_block.items():
-        text = mask.text[blocks[block].start : blocks[block].end]
-        parses = partial(_parses_as_meant, text, blocks[block].start, _meaning(parse(text)))
-        placed += safe_changes(wanted, parses, len(text), with_tags)
-    meaning = _meaning(events)
+        trial = _Trial(mask, blocks[block])
+        placed += safe_changes(wanted, trial.is_safe, len(trial.text), with_tags)
+    whole = _Trial(mask, Span(0, len(source)), events)
 
     def is_safe_in_file(chosen: Sequence[_Phrase]) -> bool:
         marks = _sorted_marks(chosen)
-        return _parses_as_meant(mask.text, 0, meaning, chosen) and _is_same_syntax(
+        return whole.is_safe(chosen) and _is_same_syntax(
             mask, masked(insert(source, insertions(marks))), marks
         )
 
     return dict(safe_changes(placed, is_safe_in_file, len(source), with_tags))
 
 
-def _parses_as_meant(
-    text: str, offset: int, meaning: list[Any], phrases: Sequence[_Phrase]
-) -> bool:
-    """Whether CommonMark reads each mark as meant, and everything else as before."""
-    marks = [
-        replace(mark, start=mark.start - offset, end=mark.end - offset)
-        for mark in _sorted_marks(phrases)
-        if mark.opening != PANDOC_UNDERLINE[0]
-    ]
-    ours = set()
-    for mark, (opening, closing) in zip(marks, _inserted(marks), strict=True):
-        if mark.opening.startswith("<"):
-            ours |= {("InlineHtml", "", end.start, end.end) for end in (opening, closing)}
-        else:
-            tag = "Strong" if mark.opening == "**" else "Emphasis"
-            ours |= {(kind, tag, opening.start, closing.end) for kind in ("Start", "End")}
-    events = parse(insert(text, insertions(marks)))
-    others = [e for e in events if (e.kind, e.tag, e.start, e.end) not in ours]
-    return len(events) - len(others) == len(ours) and _meaning(others) == meaning
+class _Trial:
+    """Tries marks on one stretch of the masked text."""
+
+    def __init__(self, mask: Mask, stretch: Span, events: Sequence[Event] | None = None) -> None:
+        self.text, self._offset = mask.text[stretch.start : stretch.end], stretch.start
+        self._meaning = _meaning(events or parse(self.text))
+        self._widths = wide_pipe_tables(self.text) if mask.dialect.tool is Tool.PANDOC else []
+
+    def is_safe(self, phrases: Sequence[_Phrase]) -> bool:
+        marks = [
+            replace(mark, start=mark.start - self._offset, end=mark.end - self._offset)
+            for mark in _sorted_marks(phrases)
+        ]
+        if self._widths and wide_pipe_tables(insert(self.text, insertions(marks))) != self._widths:
+            return False
+        return self._parses_as_meant([m for m in marks if m.opening != PANDOC_UNDERLINE[0]])
+
+    def _parses_as_meant(self, marks: Sequence[Mark]) -> bool:
+        """Whether CommonMark reads each mark as meant, and everything else as before."""
+        ours = set()
+        for mark, (opening, closing) in zip(marks, _inserted(marks), strict=True):
+            if mark.opening.startswith("<"):
+                ours |= {("InlineHtml", "", end.start, end.end) for end in (opening, closing)}
+            else:
+                tag = "Strong" if mark.opening == "**" else "Emphasis"
+                ours |= {(kind, tag, opening.start, closing.end) for kind in ("Start", "End")}
+        events = parse(insert(self.text, insertions(marks)))
+        others = [e for e in events if (e.kind, e.tag, e.start, e.end) not in ours]
+        return len(events) - len(others) == len(ours) and _meaning(others) == self._meaning
 
 
 def _is_same_syntax(before: Mask, after: Mask, marks: Sequence[Mark]) -> bool:
@@ -184,8 +192,3 @@ def _top_level_blocks(source: str, events: Sequence[Event]) -> list[Span]:
             blocks.append(Span(start, event.end))
         depth += (event.kind == "Start") - (event.kind == "End")
     return blocks
-
-
-def _containing(spans: Sequence[Span], inner: Span) -> int | None:
-    index = bisect_right(spans, inner.start, key=lambda span: span.start) - 1
-    return index if index >= 0 and inner.end <= spans[index].end else None

@@ -17,10 +17,10 @@ _REFERENCE = re.compile(
     rf"""
       (?: \b[a-z]{{2,9}}:// | \bwww\. ) \S++
     # A class around a few words styles them. Around more, it lays out prose.
-    | (?<![\w.]) \.[\w.-]++ \[ (?={_FOUR_WORDS}|[^\]]*+$) | \[ (?={_FOUR_WORDS}\]\{{)
-    | (?<![\w.]) \.[\w.-]++ \[ [^\[\]]*+ \]
+    | (?<![\w.-]) \.[\w.-]++ \[ (?={_FOUR_WORDS}|[^\[\]]*+(?!\])) | \[ (?={_FOUR_WORDS}\]\{{)
+    | (?<![\w.-]) \.[\w.-]++ \[ [^\[\]]*+ \]
     | (?P<bracketed> \^? \[ [^\[\]]*+ \] ) (?!\{{) | \[ [^\[\]]*+ \] | [\[\]]
-    | :[a-z][\w+-]*+:  # an emoji
+    | :[a-z][\w+-]*+: | \(ref:[\w-]++\)  # an emoji, bookdown's text reference
     | [📅📆🗓⏳⌛🛫✅➕❌]\ufe0f?[ ]?\d{{4}}-\d\d-\d\d | 🔁[ ]?every[\w ,]*+ | 🆔[ ]?\S++  # a task
     """,
     re.VERBOSE,

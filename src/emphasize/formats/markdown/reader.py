@@ -15,7 +15,7 @@ from emphasize.formats.formatting import PLAIN, Formatting
 from emphasize.formats.markdown.dialects import Dialect, Tool
 from emphasize.formats.markdown.events import Event, parse
 from emphasize.formats.markdown.inline_tags import InlineTags
-from emphasize.formats.markdown.mask import Landmark, Role, SlideStart, SlideSwitchedOff
+from emphasize.formats.markdown.mask import Landmark, Role, SlideStart, SlideSwitchedOff, containing
 from emphasize.formats.markdown.prose import only_prose_markable
 from emphasize.formats.markdown.reasons import Reason, holds_prose, holds_sentence
 from emphasize.formats.markdown.syntax import mask_syntax
@@ -25,10 +25,12 @@ from emphasize.formats.source import ParsedSource, line_starts
 
 _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
 _LOCKING = ("Link", "Strikethrough", "FootnoteDefinition")
+_ADMONITION = re.compile(r"\s*+[!?=]")  # the source of what is masked as a list item
 _TABLE_HEAD = Formatting(bold=True)
 _LINE_BREAK = re.compile(r"<br\b", re.IGNORECASE)
 _ELEMENT_COMMENT = re.compile(r"\s*<!--\s*\.element")
 _NOT_SHOWN = re.compile(r"<(script|style)\b.*?(?:</\1>|\Z)|<!-- *-->", re.DOTALL | re.IGNORECASE)
+_UNCOUNTED = re.compile(r"visibility=.?(?:hidden|uncounted)")  # on a heading in Quarto
 _SAME_ROLE = re.compile(b"\0+|\1+|\2+")
 _SHORTEST_WRAPPED_LINE = 50
 
@@ -58,6 +60,7 @@ class _Reader:
         # A file with rules may be a deck for a tool that leaves no trace, so it has slides too.
         has_slides = dialect.is_deck or any(event.kind == "Rule" for event in self._events)
         self._slide = dialect.first_slide if has_slides else None
+        self._is_counted = True
         self._has_begun = False
         self._passage_start: int | None = None  # of its first content
         self._reasons: set[Reason] = set()  # given for this passage
@@ -98,15 +101,19 @@ class _Reader:
 
     def _begin_block(self, event: Event) -> None:
         """Divide passages at a top-level rule or heading, and count slides as the tool does."""
-        dialect = self._dialect
-        if event.kind == "Rule" and not dialect.separator:
-            self._end_passage(begins_slide=self._has_begun or dialect.tool is not Tool.PANDOC)
+        dialect, is_pandoc = self._dialect, self._dialect.tool is Tool.PANDOC
+        div = containing(self._mask.divs, Span(event.start, event.start))
+        may_divide = not (dialect.separator or (is_pandoc and dialect.is_deck and div is not None))
+        level = int(event.detail["level"][1]) if event.tag == "Heading" else None
+        if may_divide and event.kind == "Rule":
+            self._end_passage(begins_slide=self._has_begun or not is_pandoc)
             self._has_begun = True
             return
-        if event.tag == "Heading" and int(event.detail["level"][1]) in dialect.dividing_headings:
+        if may_divide and level in dialect.dividing_headings:
             # Between a rule and a heading, Marp alone makes an empty slide.
             if self._passage_start is not None or (self._has_begun and dialect.tool is Tool.MARP):
                 self._end_passage(begins_slide=dialect.is_deck)
+            self._is_counted = not _UNCOUNTED.search(self._source, event.start, event.end)
         elif not self._shows(event):
             return
         self._has_begun = True
@@ -132,8 +139,7 @@ class _Reader:
         elif event.tag == "List":
             self._lists = [*self._lists, event.detail is not None] if is_start else self._lists[:-1]
         elif event.tag == "Item":
-            opening = slice(event.start, event.start + 5)
-            if is_start and self._source[opening].lstrip()[:1] in ("!", "?", "="):
+            if is_start and _ADMONITION.match(self._source, event.start):
                 self._lists[-1] = None
             self._opens_item = is_start and self._lists[-1] is not None
 
@@ -225,8 +231,9 @@ class _Reader:
         location = self._location(self._passage_start or 0)
         self._builder.end_passage(location, "slide" if self._dialect.is_deck else None)
         self._passage_start, self._reasons = None, set()
-        if begins_slide and self._slide:
+        if begins_slide and self._slide and self._is_counted:
             self._slide += 1
+        self._is_counted = True
 
     def _notice(self, reason: Reason, position: int) -> None:
         if reason not in self._reasons:
@@ -236,7 +243,7 @@ class _Reader:
     def _location(self, position: int) -> Location:
         line = bisect_right(self._line_starts, position)
         label = f"line {line}" if self._slide and not self._dialect.is_deck else None
-        return Location(slide=self._slide, line=line, label=label)
+        return Location(slide=self._slide if self._is_counted else None, line=line, label=label)
 
 
 def _with_meant_breaks(line: list[Fragment[Span]], breaks: list[int]) -> list[Fragment[Span]]:

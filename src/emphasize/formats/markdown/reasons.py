@@ -14,6 +14,7 @@ class Reason(Enum):
     METADATA = NoticeCode.METADATA, 'lines like "key: value" are read as metadata here'
     DIRECTIVE = NoticeCode.DIRECTIVE, "a line that instructs the page's generator is left alone"
     TEMPLATE = NoticeCode.TEMPLATE, "text inside a template tag or a script is left alone"
+    MATHS = NoticeCode.EQUATION, "text between dollar signs or in \\[ \\] is read as maths"
     LATEX = NoticeCode.RAW_LATEX, "text inside a LaTeX environment is left alone"
     DIAGRAM = NoticeCode.DIAGRAM, "the text of a diagram or drawing is left alone"
     TABLE = NoticeCode.ALIGNED_TABLE, "marks would shift the columns of this table; use | cells"

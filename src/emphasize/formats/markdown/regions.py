@@ -32,17 +32,24 @@ _COMMENT = re.compile(
             _between(r"\{/\*", r"\*/\}"),  # MDX
             _between(r"\{\#\s", r"\#\}"),  # Jinja
             _between(r"\{%-?\s*comment\s*-?%\}", r"\{%-?\s*endcomment\s*-?%\}"),
+            _between(r"\{::comment\}", r"\{:/\w*+\}"),  # kramdown
             r"^\[(?://|comment)\]:[ ][^\n]*+",
         ]
     ),
     _FLAGS,
 )
-_COMMENT_WORDS = re.compile(r"^\[comment\]|\b(?:end)?comment\s*-?%")
+_COMMENT_WORDS = re.compile(r"^\[comment\]|\b(?:end)?comment\s*-?[%}]")
 _HEADING_NEXT = re.compile(r"[ \t\r]*+\n#{1,6} ")
 
 # Tags that pair by name. In each pattern, the group `end` tells a closing one.
-_LIQUID_TAG = re.compile(r"\{%-?\s*+(?P<end>end_?|/)?(?P<name>\w++)[^{}]*+\}")
-_SHORTCODE = re.compile(r"\{\{[<%]\s*+(?P<end>/\s*+)?(?P<name>[\w./-]++)[^{}]*+(?<!/[>%])\}\}")
+_LIQUID_TAG = re.compile(
+    r"(?<!\{) \{%-? \s*+ (?P<end>end_?|/)? (?P<name>\w++) (?:(?!\{%|%\}).)*+ %\}", _FLAGS
+)
+_SHORTCODE = re.compile(
+    r"""\{\{[<%] \s*+ (?P<end>/\s*+)? (?P<name>[\w./-]++)
+    (?:(?!\{\{[<%]|[>%]\}\}).)*+ (?<!/) [>%]\}\}""",
+    _FLAGS,
+)
 _ENVIRONMENT = re.compile(r"\\(?:begin|(?P<end>end))\{(?P<name>[\w*]++)\}")
 _PLANTUML = re.compile(r"@(?:start|(?P<end>end))(?P<name>[a-z]++)")
 _ELEMENT = re.compile(r"<(?P<end>/)?(?P<name>[A-Za-z][\w-]*+)[^<>]*+(?<!/)>")
@@ -86,9 +93,9 @@ _EMBEDDED = re.compile(
     rf"""
       (?P<escape> \\[\\$`{{<] )
     | <[A-Za-z][\w.:-]*+ (?P<attributes> (?: \s++ (?:{_ATTRIBUTE}|{_BRACES}) ){{1,99}}+ \s*+ ) /?>
-    | (?P<maths> {_DISPLAY_MATHS} ) | {_INLINE_MATHS}
+    | (?P<display_maths> {_DISPLAY_MATHS} ) | (?P<maths> {_INLINE_MATHS} )
     | (?P<script> {_SCRIPT} )
-    | (?P<placeholder> {_BRACES_IN_PARAGRAPH} | !?\[\[ [^\[\]\n]++ \]\] )
+    | (?P<braces> {_BRACES_IN_PARAGRAPH} ) | (?P<wiki_link> !?\[\[ [^\[\]\n]++ \]\] )
     """,
     _FLAGS,
 )
@@ -112,20 +119,29 @@ def mask_regions(mask: Mask) -> None:
         mask.hide(span_of(found))
     _hide_enclosed(mask)
     for found in mask.find(_EMBEDDED):
-        span = span_of(found)
-        if found["attributes"]:
+        _mask_embedded(mask, found)
+
+
+def _mask_embedded(mask: Mask, found: re.Match[str]) -> None:
+    span, text = span_of(found), found[0]
+    # Words between two dollar signs, with no command among them, may never have been maths.
+    if_not_maths = None if "\\" in text[2:-2] else Reason.MATHS
+    match found.lastgroup:
+        case "attributes" if re.search("[={]", found["attributes"]):
             # CommonMark knows no `@click` or `a={b}`, and ends a tag at a blank line.
-            if re.search("[={]", found["attributes"]):
-                mask.lock(span)
-                mask.disguise(found.start("attributes"), " " * len(found["attributes"]))
-        elif found["maths"]:
-            mask.hide(span)
-        elif found["script"]:
-            mask.hide(span, Reason.TEMPLATE if "\n" in found[0] else None)
-        elif not found["escape"]:
-            may_be_prose = found["placeholder"] and not found[0].startswith(("{.", "{#", "{:"))
-            reason = Reason.TEMPLATE if found[0][0] == "{" else Reason.BRACKETS
-            mask.cover(span, Role.LOCKED, reason if may_be_prose else None)
+            mask.lock(span)
+            mask.disguise(found.start("attributes"), " " * len(found["attributes"]))
+        case "display_maths":
+            mask.hide(span, if_not_maths)
+        case "maths":
+            mask.cover(span, Role.LOCKED, if_not_maths)
+        case "script":
+            mask.hide(span, Reason.TEMPLATE if "\n" in text else None)
+        case "braces":
+            is_attributes = text.startswith(("{.", "{#", "{:"))
+            mask.cover(span, Role.LOCKED, None if is_attributes else Reason.TEMPLATE)
+        case "wiki_link":
+            mask.cover(span, Role.LOCKED)
 
 
 def _hide_enclosed(mask: Mask) -> None:

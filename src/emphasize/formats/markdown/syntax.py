@@ -2,7 +2,7 @@
 
 import re
 
-from emphasize.base.types import Span
+from emphasize.base.types import Span, merge_spans
 from emphasize.formats.colors import DEFAULT_HIGHLIGHT
 from emphasize.formats.formatting import PLAIN, Formatting
 from emphasize.formats.html_tags import tag_formatting
@@ -35,7 +35,7 @@ _DIRECTIVE_LINE = re.compile(
     rf"""^[ \t]*+ (?:
           -+8<-+ [ \t\r]*+ \n (?:(?!-+8<).*\n)*+ -+8<-+ | -+8<-+ .*  # MkDocs's snippets
         | \*\[ [^\]\n]++ \]: .*  # an abbreviation
-        | (?P<worded> (?: :: | /// | <<<[ ] | %[ ] | [@!#](?:import|include)\b ) .* )
+        | (?P<worded> (?: :: | /// | <<<[ ] | [%^][ ] | [@!#](?:import|include)\b ) .* )
         | (?: -- | \.[ ]\.[ ]\. | \.[\w.-]++\[ | \]++ ) [ \t\r]*+ $  # pauses, remark's classes
         )
     | ^{REMARK_PROPERTY}""",
@@ -94,7 +94,7 @@ def _hide_head(mask: Mask) -> int:
     """Hide the file's own metadata, and return where it ends."""
     if head := front_matter(mask.source):
         mask.hide(Span(0, len(head)))
-    elif not mask.dialect.is_deck and (found := BARE_HEADER.match(mask.source)):
+    elif mask.dialect.tool is not Tool.REMARK and (found := BARE_HEADER.match(mask.source)):
         mask.hide(span_of(found), Reason.METADATA)
         return found.end()
     return len(head)
@@ -110,23 +110,20 @@ def _open_admonitions(mask: Mask) -> None:
 
 def _hide_divs(mask: Mask) -> None:
     """Hide each `:::` fence, and all of a div that holds notes or source."""
-    depth, opening = 0, None
+    unclosed: list[re.Match[str]] = []
+    divs: list[tuple[str, Span]] = []
     for fence in mask.find(_DIV_FENCE):
         mask.hide(span_of(fence))
-        if opening:
-            depth += 1 if fence["label"] else -1
-            if not depth:
-                _hide_div(mask, opening, fence.end())
-                opening = None
-        elif _NOTES_DIV.search(fence["label"]) or _SOURCE_DIV.match(fence["label"]):
-            depth, opening = 1, fence
-    if opening:
-        _hide_div(mask, opening, len(mask.source))
-
-
-def _hide_div(mask: Mask, opening: re.Match[str], end: int) -> None:
-    is_notes = _NOTES_DIV.search(opening["label"])
-    hide_aside(mask, Span(opening.start(), end), None if is_notes else Reason.TEMPLATE)
+        if fence["label"]:
+            unclosed.append(fence)
+        elif unclosed:
+            opening = unclosed.pop()
+            divs.append((opening["label"], Span(opening.start(), fence.end())))
+    mask.divs = merge_spans(span for _, span in divs)
+    for span in merge_spans(span for label, span in divs if _NOTES_DIV.search(label)):
+        hide_aside(mask, span)
+    for span in merge_spans(span for label, span in divs if _SOURCE_DIV.match(label)):
+        mask.hide(span, Reason.TEMPLATE)
 
 
 def _pair_delimiters(mask: Mask) -> None:

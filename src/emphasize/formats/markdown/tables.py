@@ -15,8 +15,10 @@ _GRID = re.compile(
 _COLUMN_RULE = r"(?=.*--)-++(?:[ \t]++-++)++"
 _DASHES = re.compile(rf"^[ \t>]*+(?:(?P<columns>{_COLUMN_RULE})|-{{4,}}+)[ \t\r]*+$", re.MULTILINE)
 _BLOCK = re.compile(r"(?:^(?![ \t>\r]*+$|[ \t]*+:::).++\n?)++", re.MULTILINE)
-_GAP = re.compile(r"(?<=\S\S)(?<!\d[.)])(?:[ ]{3,}+|[ ]*+\t\s*+)(?=\S)")
+_GAP = re.compile(r"(?<=\S\S)(?<![.):])(?:[ ]{3,}+|[ ]*+\t\s*+)(?=\S)")
 _LINE_WITH_GAP = re.compile(r"^(?=.*?\S(?:[ ]{3}|\t))[^|\n]++$", re.MULTILINE)
+_PIPE_ROWS = re.compile(r"^[^|\n]*+\|.*+\n(?=[ \t>|:+-]++\r?$)(?:[^|\n]*+\|.*+\n?)++", re.MULTILINE)
+_PANDOC_COLUMNS = 72
 
 
 def mask_tables(mask: Mask) -> None:
@@ -52,6 +54,12 @@ def mask_aligned_columns(mask: Mask) -> None:
     for above, below in pairwise(mask.find(_LINE_WITH_GAP)):
         if above.end() + 1 == below.start() and _columns(above[0]) & _columns(below[0]):
             mask.lock(Span(above.start(), below.end()), Reason.TABLE)
+
+
+def wide_pipe_tables(text: str) -> list[bool]:
+    """Whether each has a row so long that Pandoc stretches the table over the page."""
+    tables = (found[0].splitlines() for found in _PIPE_ROWS.finditer(text))
+    return [any(len(row.strip()) > _PANDOC_COLUMNS for row in rows) for rows in tables]
 
 
 def _columns(line: str) -> set[int]:
