@@ -38,7 +38,7 @@ def text(
         scored = engine.score([DocumentPassage(text, place="")])
         prediction = scored[0].prediction(engine.settings)
         if not prediction.is_english:
-            warn("The text isn't English, so it is left alone.")
+            warn("The text isn't English, so it is left alone; --language en overrules this.")
         warn_of_unmatched(unmatched_terms(scored, engine.settings))
         say_json(prediction.to_dict())
         return
@@ -68,7 +68,7 @@ def show(
     options.refuse_overwriting(path, html)
     settings = given.at(path.parent)
     document = open_document(path, Look(), encoding=encoding, allow_signed=True)
-    scored = Engine.shared(settings).score(document.passages)
+    scored = Engine.shared(settings).score(document.passages, file=document.passages)
     sections = [(each.source.place, each.prediction(settings)) for each in scored]
     if html:
         maps = ((place, heatmap.heat_map(p.text, p.words, p.spans)) for place, p in sections)

@@ -14,7 +14,7 @@ from emphasize.engine.engine import Engine
 from emphasize.engine.labels import labels
 from emphasize.engine.prediction import Prediction
 from emphasize.engine.report import Report
-from emphasize.engine.settings import SETTINGS, AnyPath, Settings
+from emphasize.engine.settings import SETTINGS, AnyPath, Language, Settings
 from emphasize.formats.document import Look
 from emphasize.formats.notices import Notice
 from emphasize.model.loading import load_scorer
@@ -47,6 +47,7 @@ class Emphasizer:
         slides: Only these slides of a file, like "3-9,12" or [3, 4].
         history: Whether to record marks in the user's state folder, which `undo` needs.
         kind: "slide" or "short"; inferred from each passage if None.
+        language: "en" takes all text as English; "auto" leaves other languages alone.
         weighted: Whether to weigh several models by their validation scores.
         threads: How many passages to score at once.
         gpu: Whether to score on a GPU.
@@ -66,6 +67,7 @@ class Emphasizer:
         slides: Slides | None = None,
         history: bool | None = None,
         kind: Genre | None = None,
+        language: Language = "auto",
         weighted: bool = False,
         threads: int | None = None,
         gpu: bool = False,

@@ -41,8 +41,11 @@ class Engine:
         """The same model, with those of these settings that aren't None."""
         return Engine(self.scorer, self.settings.changed(**changes))
 
-    def score(self, passages: Sequence[DocumentPassage]) -> list[ScoredPassage]:
-        return score_passages(self.scorer, passages, self.settings.kind)
+    def score(
+        self, passages: Sequence[DocumentPassage], file: Sequence[DocumentPassage] = ()
+    ) -> list[ScoredPassage]:
+        """`file` has all passages of the one file that these are from, to tell their language."""
+        return score_passages(self.scorer, passages, self.settings, file)
 
     def predict(self, texts: Sequence[str]) -> list[Prediction]:
         scored = self.score([DocumentPassage(text, place="") for text in texts])
@@ -50,7 +53,7 @@ class Engine:
 
     def choose(self, passages: Sequence[DocumentPassage]) -> Choice:
         indexes = SlideFilter(passages, self.settings).indexes
-        scored = self.score([passages[index] for index in indexes])
+        scored = self.score([passages[index] for index in indexes], file=passages)
         spans = dict(zip(indexes, (each.spans(self.settings) for each in scored), strict=True))
         notices = language_notices(scored)
         if not any(spans.values()):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from emphasize.base.scores import Scores, Thresholds, all_scores, thresholds_of
 from emphasize.base.types import Genre, Passage, Scorer, Span, Word
 from emphasize.base.words import split_passage
-from emphasize.engine.language import foreign_spans
+from emphasize.engine.language import Surroundings, foreign_spans
 from emphasize.engine.prediction import Prediction
 from emphasize.engine.settings import Settings
 from emphasize.formats.document import DocumentPassage
@@ -75,19 +75,24 @@ class ScoredPassage:
 
 
 def score_passages(
-    scorer: Scorer, sources: Sequence[DocumentPassage], kind: Genre | None = None
+    scorer: Scorer,
+    sources: Sequence[DocumentPassage],
+    settings: Settings,
+    file: Sequence[DocumentPassage] = (),
 ) -> list[ScoredPassage]:
-    passages = [split_passage(source.text, kind or _genre(source)) for source in sources]
+    passages = [split_passage(source.text, settings.kind or _genre(source)) for source in sources]
     distinct = {(passage.text, passage.kind): passage for passage in passages}
     scores = dict(zip(distinct, all_scores(scorer, list(distinct.values())), strict=True))
     thresholds = thresholds_of(scorer)
+    is_english = settings.language == "en"
+    surroundings = Surroundings.of(p.text for p in file) if file and not is_english else None
     return [
         ScoredPassage(
             source,
             passage,
             scores[passage.text, passage.kind],
             thresholds,
-            foreign_spans(passage.text),
+            () if is_english else foreign_spans(passage.text, surroundings),
         )
         for source, passage in zip(sources, passages, strict=True)
     ]

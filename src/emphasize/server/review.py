@@ -86,7 +86,7 @@ async def markdown(body: Chosen, service: Served) -> Response:
 def _review(
     engine: Engine, passages: Sequence[DocumentPassage], notices: Sequence[Notice]
 ) -> Response:
-    scored = engine.score(passages)
+    scored = engine.score(passages, file=passages)
     return json_response(
         {
             "passages": [_describe(each, engine.settings) for each in scored],

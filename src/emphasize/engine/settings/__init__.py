@@ -11,7 +11,7 @@ import os
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 
 from emphasize.base.errors import UsageError
 from emphasize.base.types import GENRES, TASTES, Genre, Style, Taste
@@ -29,6 +29,7 @@ from emphasize.engine.settings.values import (
 from emphasize.formats.document import Look
 
 AnyPath = str | os.PathLike[str]
+Language = Literal["auto", "en"]
 MATCH = "match"  # in place of a style: the one that the file's own emphasis has
 
 
@@ -80,6 +81,12 @@ class Settings:
     never: tuple[str, ...] = _setting((), Group.CHOICE, TERMS, "Words and phrases to leave alone.")
     kind: Genre | None = _setting(
         None, Group.CHOICE, one_of(*GENRES), "The kind of passage; inferred unless given."
+    )
+    language: Language = _setting(
+        "auto",
+        Group.CHOICE,
+        one_of(*get_args(Language)),
+        "With en, all text is taken as English; auto leaves other languages alone.",
     )
     titles: bool = _setting(False, Group.FILE, SWITCH, "Include titles.")
     slides: tuple[range, ...] = _setting((), Group.FILE, RANGES, "Only these slides, like 3-9,12.")
