@@ -71,6 +71,7 @@ def test_an_unclosed_link_goes_on_into_the_next_paragraph():
         '<script><!--\nwrite("<script></script>"); word\n//--></script>',
         "<svg><![CDATA[ > </svg> word ]]></svg>",
         "<img alt='a > word'>",
+        "{{ <script> }} word </script>",
         '<a <% if a %>title="word"<% end %>></a>',
         '<img src="<?php echo "a" ?>" alt="a word">',
         "Write to word@example.org or www.example.org/word",

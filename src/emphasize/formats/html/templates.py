@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from emphasize.base.types import Span, merge_spans
-from emphasize.formats.html.tokens import Token, TokenKind, tokenize
+from emphasize.formats.html.tokens import RAW_TEXT, Token, TokenKind, tokenize
 
 # Jinja, Liquid, Django, Handlebars, Go, Vue, Angular, Blade, ERB, EJS, JSP, PHP and FreeMarker
 _CLOSERS = {
@@ -55,7 +55,7 @@ def tokenize_template(source: str) -> Iterator[Token]:
     if not regions:
         yield from tokenize(source)
         return
-    texts = [token.span for token in tokenize(source) if token.kind is TokenKind.TEXT]
+    texts = list(_ordinary_texts(source))
     masked = _masked(source, regions)
     for token in tokenize(masked):
         if token.kind is not TokenKind.TEXT:
@@ -71,6 +71,14 @@ def tokenize_template(source: str) -> Iterator[Token]:
 def is_value(code: str) -> bool:
     """Whether template code only prints something, where a statement may repeat or drop markup."""
     return bool(_VALUE.match(code)) and not _OPENER.search(code, 2)
+
+
+def _ordinary_texts(source: str) -> Iterator[Span]:
+    is_raw = False
+    for token in tokenize(source):
+        if token.kind is TokenKind.TEXT and not is_raw:
+            yield token.span
+        is_raw = token.kind is TokenKind.START_TAG and token.name in RAW_TEXT
 
 
 def _regions(source: str) -> tuple[Span, ...]:
