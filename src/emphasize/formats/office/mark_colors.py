@@ -77,8 +77,10 @@ class ColorChooser:
         """The first accent that stands out from both, or else a colour of our own that does."""
         backdrop = self.likely_backdrop(ink, backdrop)
 
+        plain_ink = black_or_white_on(backdrop)  # so that a deck's slides agree, whatever their ink
+
         def legibility(color: Color) -> float:
-            on_backdrop, beside_ink = contrast(color.rgb, backdrop), contrast(color.rgb, ink)
+            on_backdrop, beside_ink = contrast(color.rgb, backdrop), contrast(color.rgb, plain_ink)
             return min(1, on_backdrop / GOOD_CONTRAST, beside_ink / LEAST_CONTRAST)
 
         usable = (

@@ -1,5 +1,6 @@
 """What the three packaged formats share in reading: paragraphs to passages."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -31,6 +32,7 @@ class RunTarget(Generic[Node]):
     offset: int
     run: Run[Node]
     paragraph: Paragraph[Node]
+    passage: Sequence[Paragraph[Node]]
     color: Color | None  # to write here, if the style has one
     accents: Mapping[str, str]
 
@@ -73,7 +75,7 @@ class PassageReader(Generic[Node]):
         kind: Kind | None,
         has_picture: bool = False,
     ) -> None:
-        self._colors = colors
+        self._passage, self._colors = paragraphs, colors
         _doubt_backdrops(paragraphs, colors)
         runs_on = _runs_by_backdrop(paragraphs)
         text_colors = {each: colors.text_color(runs, each) for each, runs in runs_on.items()}
@@ -105,11 +107,9 @@ class PassageReader(Generic[Node]):
             mask = in_placeholder[start : start + len(run.text)]
             fragments += self._fragments(run, paragraph, color, mask)
             start += len(run.text)
-        if paragraph.filled_runs and not paragraph.is_title:
-            if all(run.is_monospace for run in paragraph.filled_runs):
-                self._notice(NoticeCode.MONOSPACE, "text in a monospaced font is taken for code")
-            elif any(in_placeholder):
-                self._notice(NoticeCode.FORM_FIELD, "what looks like a placeholder is left alone")
+        is_code = paragraph.filled_runs and all(run.is_monospace for run in paragraph.filled_runs)
+        if is_code and not paragraph.is_title:
+            self._notice(NoticeCode.MONOSPACE, "text in a monospaced font is taken for code")
         written = text_color if style == Style.COLOR else colors.requested
         self._builder.look = Look(style, written.rgb if written else None)
         self._builder.add_line(
@@ -130,6 +130,8 @@ class PassageReader(Generic[Node]):
         locked = run.locked or run.is_monospace or is_hidden
         if is_hidden and run.text.strip() and not paragraph.is_title:
             self._notice(NoticeCode.HIDDEN_TEXT, "text that can't be seen is left alone")
+        elif not locked and any(mask) and re.search(r"\w", run.text) and not paragraph.is_title:
+            self._notice(NoticeCode.FORM_FIELD, "what looks like a placeholder is left alone")
         unreadable = bool(
             color and not locked and not self._is_readable(color, run, paragraph.backdrop)
         )
@@ -139,7 +141,7 @@ class PassageReader(Generic[Node]):
             end = start + len(list(members))
             yield Fragment(
                 run.text[start:end],
-                RunTarget(run.node, start, run, paragraph, color, self._accents),
+                RunTarget(run.node, start, run, paragraph, self._passage, color, self._accents),
                 locked=locked or bool(is_placeholder),
                 own=own,
                 inherited=inherited,

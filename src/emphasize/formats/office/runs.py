@@ -9,14 +9,14 @@ from difflib import SequenceMatcher
 from itertools import groupby
 
 from emphasize.base.types import Style
-from emphasize.formats.office.editing import (
+from emphasize.formats.office.changes import (
     Addition,
     Change,
     Changes,
-    PackagedDocument,
     Restoration,
     stretches,
 )
+from emphasize.formats.office.editing import PackagedDocument
 from emphasize.formats.office.run_properties import PropertySchema
 from emphasize.formats.office.xml import Element, children, find, name_of, namespace_of, text_of
 

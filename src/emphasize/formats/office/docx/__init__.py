@@ -7,10 +7,10 @@ from lxml import etree
 from emphasize.base.types import Style
 from emphasize.formats.document import Look
 from emphasize.formats.notices import WHOLE_FILE, Notice, NoticeCode
+from emphasize.formats.office.changes import Addition, Change, Changes, Restoration
 from emphasize.formats.office.docx import revisions
 from emphasize.formats.office.docx.reader import BodyReader
 from emphasize.formats.office.docx.styles import HIGHLIGHTS, Styles, switch
-from emphasize.formats.office.editing import Addition, Change, Changes, Restoration
 from emphasize.formats.office.mark_colors import Color
 from emphasize.formats.office.package import Package
 from emphasize.formats.office.protection import marked_final_notices, restriction_notice
@@ -75,7 +75,7 @@ class WordDocument(RunDocument):
         self._clear_character_style(properties, [each for each in restorations if each.is_clearing])
         if (tracked := revisions.our_tracked_change(properties)) is None:
             return
-        if restorations and self._look_alike(properties, find(tracked, "rPr")):
+        if restorations and self._is_as_before(properties, find(tracked, "rPr"), restorations):
             properties.remove(tracked)
         elif self._is_tracking:
             reason = "Track Changes is on, so the changes are tracked; accept them in Word"
@@ -84,12 +84,19 @@ class WordDocument(RunDocument):
             ) not in self.notices:
                 self.notices.append(notice)
 
-    def _look_alike(self, first: Element, second: Element | None) -> bool:
-        old, new = (
-            (self._styles.of_run(each), self._styles.appearance(each)[: len(Style)])
-            for each in (first, second)
+    def _is_as_before(
+        self, properties: Element, before: Element | None, changes: Sequence[Restoration]
+    ) -> bool:
+        old, new = self._styles.appearance(before), self._styles.appearance(properties)
+        if not any(each.is_clearing for each in changes):
+            # LibreOffice leaves colours out of its record of the old properties.
+            old = old._replace(
+                color=old.color or new.color, highlight=old.highlight or new.highlight
+            )
+        is_same_style = self._styles.of_run(before) == self._styles.of_run(properties)
+        return is_same_style and all(
+            (getattr(old, style) or None) == (getattr(new, style) or None) for style in Style
         )
-        return old == new
 
     def _add(self, properties: Element, addition: Addition) -> None:
         style, color = addition.style, addition.color

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from emphasize.base.types import Style
 from emphasize.formats.document import Look
-from emphasize.formats.office.editing import Changes, PackagedDocument
+from emphasize.formats.office.changes import Changes
+from emphasize.formats.office.editing import PackagedDocument
 from emphasize.formats.office.odp.reader import PageReader, TextNode
 from emphasize.formats.office.odp.spans import SpanEditor
 from emphasize.formats.office.odp.styles import Styles

@@ -8,7 +8,7 @@ from itertools import count, takewhile
 from lxml import etree
 
 from emphasize.base.types import Style
-from emphasize.formats.office.editing import Addition, Change, Changes, Restoration, stretches
+from emphasize.formats.office.changes import Addition, Change, Changes, Restoration, stretches
 from emphasize.formats.office.odp.reader import TextNode
 from emphasize.formats.office.odp.styles import Styles
 from emphasize.formats.office.xml import Element, children, find, name_of, namespace_of, parse_xml

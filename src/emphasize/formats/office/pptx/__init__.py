@@ -4,7 +4,7 @@ from lxml import etree
 
 from emphasize.base.types import Style
 from emphasize.formats.document import Look
-from emphasize.formats.office.editing import Addition
+from emphasize.formats.office.changes import Addition
 from emphasize.formats.office.package import Package
 from emphasize.formats.office.pptx.reader import DeckReader
 from emphasize.formats.office.run_properties import PropertySchema

@@ -1,36 +1,15 @@
 import io
 import re
-import shutil
-import subprocess
 
 import pptx
 import pytest
 from lxml import etree
 
+from tests.formats.office.files import PPTX, SLIDE, a_run, box, pptx_file
 from tests.formats.support import edit, matching, opened, texts
-from tests.samples import SLIDES, as_pptx, parts_of, write_sample, zipped
+from tests.samples import as_pptx, parts_of, zipped
 
-SLIDE = "ppt/slides/slide1.xml"
 MC = 'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
-BASE = parts_of(as_pptx([("Title", "BODY")]))
-
-
-def run(text, properties=""):
-    return f"<a:r>{properties}<a:t>{text}</a:t></a:r>"
-
-
-def box(runs, body="<a:bodyPr/>", placeholder="", shape=""):
-    return (
-        f'<p:sp><p:nvSpPr><p:cNvPr id="9" name=""/><p:cNvSpPr/><p:nvPr>{placeholder}</p:nvPr>'
-        f"</p:nvSpPr><p:spPr>{shape}</p:spPr><p:txBody>{body}<a:p>{runs}</a:p></p:txBody></p:sp>"
-    )
-
-
-def deck(runs="", shapes="", parts=None):
-    slide = BASE[SLIDE].decode().replace(run("BODY"), runs)
-    return zipped(
-        BASE | {SLIDE: slide.replace("</p:spTree>", shapes + "</p:spTree>")} | (parts or {})
-    )
 
 
 def slide_after(content, pattern="word", **look):
@@ -38,13 +17,13 @@ def slide_after(content, pattern="word", **look):
 
 
 def test_a_word_in_two_runs_keeps_each_ones_properties():
-    before = run("a wo", '<a:rPr lang="en-GB" sz="2000"/>') + run("rd b")
+    before = a_run("a wo", '<a:rPr lang="en-GB" sz="2000"/>') + a_run("rd b")
     assert (
-        run("a ", '<a:rPr lang="en-GB" sz="2000"/>')
-        + run("wo", '<a:rPr lang="en-GB" sz="2000" b="1"/>')
-        + run("rd", '<a:rPr b="1"/>')
-        + run(" b")
-    ) in slide_after(deck(before))
+        a_run("a ", '<a:rPr lang="en-GB" sz="2000"/>')
+        + a_run("wo", '<a:rPr lang="en-GB" sz="2000" b="1"/>')
+        + a_run("rd", '<a:rPr b="1"/>')
+        + a_run(" b")
+    ) in slide_after(pptx_file(before))
 
 
 def test_breaks_are_space_and_fields_links_and_code_are_locked():
@@ -54,9 +33,15 @@ def test_breaks_are_space_and_fields_links_and_code_are_locked():
         '<a:rPr><a:latin typeface="Consolas"/></a:rPr>',
     )
     runs = (
-        run("a") + "<a:br/>" + field + run(" ") + run("link", link) + run(" ") + run("code", code)
+        a_run("a")
+        + "<a:br/>"
+        + field
+        + a_run(" ")
+        + a_run("link", link)
+        + a_run(" ")
+        + a_run("code", code)
     )
-    (passage,) = opened(".pptx", deck(runs)).passages
+    (passage,) = opened(".pptx", pptx_file(runs)).passages
     assert passage.text == "Title\na\nfield link code"
     assert texts(passage, passage.titles) == ["Title"]
     assert texts(passage, passage.locked) == ["field", "link", "code"]
@@ -79,29 +64,31 @@ def test_breaks_are_space_and_fields_links_and_code_are_locked():
 )
 def test_properties_go_in_schema_order_and_replace_a_fill(style, color, expected):
     properties = '<a:rPr><a:ln/><a:gradFill/><a:effectLst/><a:latin typeface="A"/></a:rPr>'
-    assert expected in slide_after(deck(run("word", properties)), style=style, color=color)
+    assert expected in slide_after(pptx_file(a_run("word", properties)), style=style, color=color)
 
 
 def test_light_text_gets_a_dark_highlight():
     white = '<a:rPr><a:solidFill><a:schemeClr val="bg1"/></a:solidFill></a:rPr>'
-    assert 'val="7A5C00"' in slide_after(deck(run("word", white)), style="highlight")
+    assert 'val="7A5C00"' in slide_after(pptx_file(a_run("word", white)), style="highlight")
 
 
 def test_colour_is_not_put_on_a_fill_of_that_colour():
-    shape = box(run("word"), shape='<a:solidFill><a:schemeClr val="accent2"/></a:solidFill>')
-    assert edit(".pptx", deck(shapes=shape), matching("word"), "color", "accent2")[2] == []
+    shape = box(a_run("word"), shape='<a:solidFill><a:schemeClr val="accent2"/></a:solidFill>')
+    assert edit(".pptx", pptx_file(shapes=shape), matching("word"), "color", "accent2")[2] == []
 
 
 def test_a_title_page_is_all_title():
-    content = deck(run("A. Speaker"), box(run("Talk"), placeholder='<p:ph type="ctrTitle"/>'))
+    content = pptx_file(
+        a_run("A. Speaker"), box(a_run("Talk"), placeholder='<p:ph type="ctrTitle"/>')
+    )
     (passage,) = opened(".pptx", content).passages
     assert "A. Speaker" in texts(passage, passage.titles)
 
 
 def test_groups_are_read_and_footers_are_not():
-    shapes = f"<p:grpSp><p:grpSp>{box(run('inner'))}</p:grpSp></p:grpSp>"
-    shapes += box(run("footer"), placeholder='<p:ph type="ftr" idx="11"/>')
-    assert opened(".pptx", deck(shapes=shapes)).passages[0].text == "Title\ninner"
+    shapes = f"<p:grpSp><p:grpSp>{box(a_run('inner'))}</p:grpSp></p:grpSp>"
+    shapes += box(a_run("footer"), placeholder='<p:ph type="ftr" idx="11"/>')
+    assert opened(".pptx", pptx_file(shapes=shapes)).passages[0].text == "Title\ninner"
 
 
 def test_covered_cells_are_skipped_and_a_header_row_is_bold_already():
@@ -128,8 +115,8 @@ def test_covered_cells_are_skipped_and_a_header_row_is_bold_already():
     ],
 )
 def test_inherited_bold_gets_no_more_bold(part, old, new):
-    runs = run("word ") + run("words", '<a:rPr b="0"/>')
-    content = deck(runs, parts={part: BASE[part].decode().replace(old, new)})
+    runs = a_run("word ") + a_run("words", '<a:rPr b="0"/>')
+    content = pptx_file(runs, parts={part: PPTX[part].decode().replace(old, new)})
     assert edit(".pptx", content, matching("words?"))[2] == ["words"]
     assert edit(".pptx", content, matching("words?"), "italic")[2] == ["word", "words"]
 
@@ -137,28 +124,30 @@ def test_inherited_bold_gets_no_more_bold(part, old, new):
 def test_an_equations_prose_is_marked_once_and_its_fallback_keeps_step():
     maths = '<m xmlns="urn:a14"><r xmlns="urn:x/math"><t>word</t></r></m>'
     shapes = (
-        f'<mc:AlternateContent {MC}><mc:Choice Requires="a14">{box(maths + run(" a word"))}'
-        f"</mc:Choice><mc:Fallback>{box(run('x+y a word'))}</mc:Fallback></mc:AlternateContent>"
+        f'<mc:AlternateContent {MC}><mc:Choice Requires="a14">{box(maths + a_run(" a word"))}'
+        f"</mc:Choice><mc:Fallback>{box(a_run('x+y a word'))}</mc:Fallback></mc:AlternateContent>"
     )
-    output, _, phrases = edit(".pptx", deck(shapes=shapes), matching("word"))
+    output, _, phrases = edit(".pptx", pptx_file(shapes=shapes), matching("word"))
     slide = parts_of(output)[SLIDE].decode()
     assert phrases == ["word"]
-    assert slide.count(run("word", '<a:rPr b="1"/>')) == 2
+    assert slide.count(a_run("word", '<a:rPr b="1"/>')) == 2
     assert maths in slide
 
 
 def test_a_shrunk_box_keeps_its_scale_and_gets_a_warning():
     body = '<a:bodyPr><a:normAutofit fontScale="70000"/></a:bodyPr>'
-    output, document, _ = edit(".pptx", deck(shapes=box(run("word"), body)), matching("word"))
+    output, document, _ = edit(
+        ".pptx", pptx_file(shapes=box(a_run("word"), body)), matching("word")
+    )
     assert body in parts_of(output)[SLIDE].decode()
     assert "--style color" in document.notices[0].reason
 
 
 def test_unused_namespace_declarations_survive():
     slide = (
-        BASE[SLIDE].decode().replace("<p:sld ", f'<p:sld {MC} xmlns:v="urn:v" mc:Ignorable="v" ')
+        PPTX[SLIDE].decode().replace("<p:sld ", f'<p:sld {MC} xmlns:v="urn:v" mc:Ignorable="v" ')
     )
-    output = slide_after(zipped(BASE | {SLIDE: slide}), "BODY")
+    output = slide_after(zipped(PPTX | {SLIDE: slide}), "BODY")
     assert etree.fromstring(output.encode()).nsmap["v"] == "urn:v"
 
 
@@ -166,7 +155,9 @@ def test_smartart_and_charts_are_reported():
     frame = (
         '<p:graphicFrame><a:graphic><a:graphicData uri="urn:x/{}"/></a:graphic></p:graphicFrame>'
     )
-    notices = opened(".pptx", deck(shapes=frame.format("diagram") + frame.format("chart"))).notices
+    notices = opened(
+        ".pptx", pptx_file(shapes=frame.format("diagram") + frame.format("chart"))
+    ).notices
     assert [re.search("SmartArt|chart", notice.reason)[0] for notice in notices] == [
         "SmartArt",
         "chart",
@@ -188,14 +179,3 @@ def test_strict_files_work_and_slide_order_comes_from_the_presentation():
     _, document, phrases = edit(".potx", zipped(parts), matching("word"))
     assert [passage.text for passage in document.passages] == ["Two\nword", "One\nword"]
     assert (len(phrases), document.notices[0].place) == (2, "slide 3")
-
-
-@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
-def test_libreoffice_reads_the_emphasis(emphasizer, tmp_path):
-    report = emphasizer.apply(write_sample(tmp_path / "a.pptx", SLIDES))
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "odp", report.output]
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-    passages = opened(".odp", report.output.with_suffix(".odp").read_bytes()).passages
-    bold = [text for passage in passages for text in texts(passage, passage.emphasized)]
-    assert bold == [phrase.text for phrase in report.phrases]

@@ -1,26 +1,17 @@
 import io
 import zipfile
 
+from tests.formats.office.files import odp_file, odp_style
 from tests.formats.support import edit, matching, opened, texts
-from tests.samples import as_odp, parts_of, zipped
+from tests.samples import as_odp, parts_of
 
-BASE = parts_of(as_odp([("Title", "BODY")]))
-STYLE = (
-    '<style:style style:name="{}" style:family="{}"><style:text-properties fo:font-weight="bold" '
-    'xmlns:fo="urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0"/></style:style>'
-)
-
-
-def deck(inline, style=""):
-    content = BASE["content.xml"].decode().replace("BODY<text:span/>", inline)
-    styles = f"<office:automatic-styles>{style}</office:automatic-styles>"
-    return zipped(BASE | {"content.xml": content.replace("<office:automatic-styles/>", styles)})
+BOLD = 'fo:font-weight="bold"'
 
 
 def test_spaces_links_and_styles_are_understood_and_new_names_are_unique():
     inline = 'a<text:s text:c="3"/>word <text:a>word</text:a> '
     inline += '<text:span text:style-name="Emphasis1">word</text:span>'
-    content = deck(inline, STYLE.format("Emphasis1", "text"))
+    content = odp_file(inline, odp_style("Emphasis1", BOLD, "text"))
     output, document, _ = edit(".odp", content, matching("word"))
     assert document.passages[0].text == "Title\na word word word"
     wrapped = '<text:span text:style-name="Emphasis2">word</text:span>'
@@ -28,7 +19,9 @@ def test_spaces_links_and_styles_are_understood_and_new_names_are_unique():
 
 
 def test_a_bold_paragraph_style_is_inherited():
-    content = deck('a</text:p><text:p text:style-name="P">word', STYLE.format("P", "paragraph"))
+    content = odp_file(
+        'a</text:p><text:p text:style-name="P">word', odp_style("P", BOLD, "paragraph")
+    )
     (passage,) = opened(".odp", content).passages
     assert texts(passage, passage.locked) == ["word"]
 
