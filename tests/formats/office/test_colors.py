@@ -98,10 +98,11 @@ def test_drawingml_colours_are_read(color, rgb):
     assert opened(".pptx", pptx_file(run)).passages[0].palette.ink == rgb
 
 
-def test_text_that_has_the_first_accents_colour_gets_another():
-    document = open_content(".pptx", pptx_file(colored("a word", "4F81BD")), "color")
+@pytest.mark.parametrize("blue", ["4F81BD", "0070C0"])
+def test_blue_text_does_not_get_the_blue_accent(blue):
+    document = open_content(".pptx", pptx_file(colored("a word", blue)), "color")
     (placement,) = document.apply([matching("word")(document.passages[0])])
-    assert placement.marks[0].color not in (None, "accent1")
+    assert placement.marks[0].color == "accent2"
 
 
 def test_a_requested_highlight_that_would_hide_the_text_is_not_written():

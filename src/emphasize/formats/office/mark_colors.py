@@ -1,5 +1,6 @@
 """Choosing the colour or highlight to write, so that it stands out and can be read."""
 
+import colorsys
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from emphasize.formats.office.appearance import BLACK, WHITE, Run, black_or_whit
 from emphasize.formats.office.geometry import VARIED
 
 _FAIR_CONTRAST = 2.0  # an accent with less gives way to a colour from outside the theme
+_SAME_HUE = 0.1  # of the colour wheel
 
 
 class Color(NamedTuple):
@@ -87,9 +89,19 @@ class ColorChooser:
             Color(rgb, name)
             for name, rgb in self.accents.items()
             if contrast(rgb, backdrop) >= _FAIR_CONTRAST
-            and not (is_grey(rgb) or are_alike(rgb, ink))
+            and not (is_grey(rgb) or _blends_with(rgb, ink))
         )
-        return max(usable, key=legibility, default=None) or Color(readable_color(backdrop, ink))
+        others = [rgb for rgb in TEXT_COLORS if not _blends_with(rgb, ink)]
+        fallback = Color(readable_color(backdrop, ink, others))
+        return max(usable, key=legibility, default=fallback)
+
+
+def _blends_with(rgb: str, ink: str) -> bool:
+    """One blue among words in another goes unnoticed, unless it is much lighter or darker."""
+    if is_grey(ink) or contrast(rgb, ink) >= _FAIR_CONTRAST:
+        return are_alike(rgb, ink)
+    first, second = (colorsys.rgb_to_hsv(*bytes.fromhex(each))[0] for each in (rgb, ink))
+    return min((first - second) % 1, (second - first) % 1) < _SAME_HUE
 
 
 def commonest(weighted: Iterable[tuple[str, int]]) -> str:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from difflib import SequenceMatcher
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from emphasize.base.types import Style
 from emphasize.formats.office.changes import (
@@ -63,8 +63,7 @@ class RunDocument(PackagedDocument[Element]):
         for piece in restored:
             if not (len(piece[0]) or piece[0].attrib):
                 piece.remove(piece[0])
-        for piece in restored:
-            _join_with_neighbours(piece)
+        _join_with_neighbours(restored)
 
     def _change_properties(self, properties: Element, changes: Sequence[Change]) -> None:
         for change in changes:
@@ -90,7 +89,8 @@ def _split(
         last = piece
         if shared:
             changing.append((piece, shared))
-    _detach(run)
+    if (parent := run.getparent()) is not None:
+        parent.remove(run)
     return changing
 
 
@@ -114,18 +114,20 @@ def _set_text(element: Element, text: str) -> None:
         element.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
 
 
-def _detach(element: Element) -> None:
-    if (parent := element.getparent()) is not None:
-        parent.remove(element)
-
-
-def _join_with_neighbours(run: Element) -> None:
+def _join_with_neighbours(runs: Sequence[Element]) -> None:
     """Mend the cuts that marking made, so that runs don't multiply with each change of mind."""
-    for first, second in ((run, run.getnext()), (run.getprevious(), run)):
-        if first is None or second is None or not _could_be_one(first, second):
-            continue
-        _set_text(first[-1], text_of(first[-1]) + text_of(second[-1]))
-        _detach(second)
+    changed = set(runs)
+    for parent in {parent for run in runs if (parent := run.getparent()) is not None}:
+        groups = [[parent[0]]]
+        for previous, child in pairwise(parent):
+            if (previous in changed or child in changed) and _could_be_one(previous, child):
+                groups[-1].append(child)
+            else:
+                groups.append([child])
+        for first, *rest in (group for group in groups if len(group) > 1):
+            _set_text(first[-1], "".join(text_of(run[-1]) for run in (first, *rest)))
+            for run in rest:
+                parent.remove(run)
 
 
 def _could_be_one(first: Element, second: Element) -> bool:

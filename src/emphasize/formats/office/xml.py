@@ -9,7 +9,7 @@ from lxml import etree
 Element: TypeAlias = etree._Element
 _Value = TypeVar("_Value")
 
-_MEASURE = re.compile(r"(-?(?:[0-9]{1,15}\.?[0-9]*|\.[0-9]+))([a-z]{2}|%)?")
+_MEASURE = re.compile(r"(-?(?:[0-9]{1,15}(?:\.[0-9]*)?|\.[0-9]+))([a-z]{2}|%)?")
 _POINTS = {"pt": 1, "pc": 12, "pi": 12, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "px": 0.75}
 _EMU = 1 / 12700  # DrawingML's unit, in points
 
