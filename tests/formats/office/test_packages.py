@@ -1,14 +1,20 @@
 """The zip file, and what it asks of an editor."""
 
 import io
+import random
 import struct
 import zipfile
 import zlib
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from lxml import etree
 
-from emphasize import EmphasizeError
+from emphasize import EmphasizeError, Style
 from tests.formats.office.files import (
+    BODY,
+    CONTENT,
     DOCX,
     PPTX,
     RELATIONSHIPS,
@@ -22,8 +28,9 @@ from tests.formats.office.files import (
     w_paragraph,
     w_run,
 )
-from tests.formats.support import edit, matching, opened
-from tests.samples import zipped
+from tests.formats.office.test_colors import ON_DARK
+from tests.formats.support import cleared, edit, matching, opened
+from tests.samples import parts_of, zipped
 
 WORDS = w_paragraph(w_run("a word"))
 
@@ -119,3 +126,28 @@ def test_restricted_editing_gets_a_note(cause):
 def test_protection_that_is_not_enforced_and_damaged_settings_get_none():
     assert not marked_file(*protected('w:edit="readOnly" w:enforcement="0"'))[1].notices
     assert not marked_file(".docx", docx_file(WORDS, settings="<"))[1].notices
+
+
+ODD_VALUES = ["", "-1", "0", "1e9", "9" * 40, "0.0pt", "-5%", "auto", "#12", "accent9", "é"]
+RICH = {
+    ".pptx": (SLIDE, ON_DARK["shape behind.pptx"]),
+    ".docx": (BODY, ON_DARK["paragraph.docx"]),
+    ".odp": (CONTENT, ON_DARK["fill.odp"]),
+}
+
+
+@pytest.mark.parametrize("suffix", RICH)
+@settings(max_examples=15)
+@given(seed=st.integers(), style=st.sampled_from(Style))
+def test_odd_values_of_attributes_never_stop_marking_or_clearing(suffix, seed, style):
+    generator, (name, content) = random.Random(seed), RICH[suffix]
+    parts = parts_of(content)
+    root = etree.fromstring(parts[name])
+    for element in root.iter():
+        for key in element.attrib:
+            if generator.random() < 0.3:
+                element.set(key, generator.choice(ODD_VALUES))
+    content = zipped(parts | {name: etree.tostring(root)})
+    output, _, placed = edit(suffix, content, matching("word"), style)
+    assert (output != content) == bool(placed)
+    assert not any(each.emphasis for each in opened(suffix, cleared(suffix, output)).passages)

@@ -67,7 +67,8 @@ class Run(Generic[Node]):
     def typeface(self) -> Formatting:
         """What a name like "Open Sans Bold" gives, which no property can turn off."""
         font = self.shown.font or ""
-        return Formatting(*(bool(face.search(font)) or None for face in (_BOLD_FACE, _ITALIC_FACE)))
+        bold, italic = (bool(face.search(font)) or None for face in (_BOLD_FACE, _ITALIC_FACE))
+        return Formatting(bold, italic)
 
     def formatting(self) -> tuple[Formatting, Formatting]:
         """Its own, and what it inherits."""

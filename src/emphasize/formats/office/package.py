@@ -205,7 +205,7 @@ class _CopiedEntry(zipfile.ZipInfo):
     """An entry for a new archive, whose header holds its sizes and whose name keeps its bytes."""
 
     def __init__(self, original: zipfile.ZipInfo) -> None:
-        for slot in zipfile.ZipInfo.__slots__:  # type: ignore[attr-defined]
+        for slot in zipfile.ZipInfo.__slots__:
             if hasattr(original, slot):
                 setattr(self, slot, getattr(original, slot))
         self.flag_bits &= ~_HAS_DATA_DESCRIPTOR

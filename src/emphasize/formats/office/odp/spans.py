@@ -118,7 +118,8 @@ class SpanEditor:
         return group
 
     def _delete_unused_styles(self) -> None:
-        group, used = self._automatic_styles(), set()
+        group = self._automatic_styles()
+        used: set[str] = set()
         for element in self._content.iter("{*}*"):
             names = (v for k, v in element.items() if k.endswith(("style-name", "class-names")))
             used.update(*map(str.split, names))
