@@ -102,6 +102,11 @@ def test_a_sentence_crosses_segments_and_has_the_time_of_its_first_word():
     assert found == [(1, "Yes."), (1.3, "Old tapes rot."), (2.3, "So"), (2.6, "what")]
 
 
+def test_times_may_be_strings():
+    source = json.dumps([segment([{"word": "Hi", "start": "1.50", "end": "2.00"}])])
+    assert opened(".json", source).passages[0].location.time == 1.5
+
+
 def test_undo_puts_back_a_flag_that_was_false():
     words = [word | {"emphasis": False} for word in timed(["Old", "tapes"])]
     source = json.dumps(words)

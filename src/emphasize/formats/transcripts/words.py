@@ -177,6 +177,8 @@ def _spelling(node: JsonNode) -> str:
 
 def _time(node: JsonNode, key: str) -> float | None:
     value = node.get(key).value
+    if isinstance(value, str) and re.fullmatch(r"\d+(\.\d+)?", value):  # as "%.2f" leaves it
+        value = float(value)
     return float(value) if isinstance(value, int | float) and 0 <= value < _LATEST_TIME else None
 
 
