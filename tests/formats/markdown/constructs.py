@@ -15,7 +15,7 @@ COMMON = [
     "PROSE [OTHER](https://example.org/a_b) PROSE",
     "PROSE $x_1 * OTHER$ PROSE",
     "$$\nOTHER\n$$",
-    f"| a | b |\n|---|{'-' * 70}|\n| PROSE | PROSE |",
+    f"| a | {'b' * 70} |\n|---|---|\n| PROSE | PROSE |",
 ]
 HTML = ["<!-- OTHER\n\nOTHER -->", "PROSE <kbd>OTHER</kbd>", '<img alt="OTHER" src="a.png">']
 GRID = f"+{'-' * 70}+{'-' * 70}+"
@@ -27,7 +27,7 @@ PANDOC = [
     f"{'-' * 141}\nCELL  CELL\n{COLUMNS}\nCELL  CELL\n\nCELL  CELL\nCELL\n{'-' * 141}",
     "Table: PROSE\n\n| a |\n|---|\n| b |",
     "| a |\n|---|\n| b |\n\n: PROSE",
-    f"| a |\n|---|\n| {'b' * 63} full |",  # a mark would make it as wide as the page
+    f"| a |\n|{'-' * 80}|\n| {'b' * 63} full |",  # a mark would make it as wide as the page
     "PROSE\n:   PROSE",
     "a. PROSE\nb. PROSE",
     "(@) PROSE",
@@ -43,6 +43,7 @@ PANDOC = [
     "---\nsubtitle: OTHER\nkeywords:\n- OTHER\n---",
     '![OTHER](a.png){fig-alt="OTHER"}',
     "PROSE [PROSE]{.smallcaps}",
+    "\"PROSE\" and the teams' PROSE, or 'PROSE' and “PROSE”",
     "PROSE\n\n. . .\n\nPROSE",
 ]
 MARP = [

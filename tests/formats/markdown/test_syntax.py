@@ -21,6 +21,7 @@ from tests.readers import added_emphasis, squeezed
 
 # What counts as a phrase, for each seed: a word's letters, a word, and all of a line.
 PHRASES = (r"\w+", r"\S+", ".+")
+QUOTES = re.compile("[\"'‘’“”]")
 
 
 class Marked(NamedTuple):
@@ -80,8 +81,8 @@ def test_pandoc_reads_the_same_plus_the_marks_and_counts_the_same_slides():
     for each, (before, slides), (after, _) in zip(every, trees, trees, strict=True):
         emphasis = ["Underline"] if each in underlined else ["Strong"]
         added = added_emphasis(flatten_tree(before, emphasis), flatten_tree(after, emphasis))
-        # Pandoc curls apostrophes, and puts a table's caption before its cells.
-        assert sorted(added.replace("’", "'")) == sorted(squeezed(each.placed))
+        # Pandoc turns quotes into structure, and puts a table's caption before its cells.
+        assert sorted(QUOTES.sub("", added)) == sorted(QUOTES.sub("", squeezed(each.placed)))
         if each in deck:
             assert each.slides == numbered(slides)
         else:

@@ -23,6 +23,10 @@ _Phrase = tuple[int, list[Mark]]  # its index, and its marks
 _MOST_CHARACTERS_REREAD = 5_000_000
 _PLAIN_NEIGHBOURS = frozenset("\"'(),.:;!?[]/-–—“”‘’")
 _TAKES_BRACKETS = re.compile(r"(?:[!^\]\\]|@[\w:.-]++\s?)\Z")  # an image, note, link or citation
+_QUOTATION = re.compile(r"""(?<!\w)(?:["“](?=\S)[^"“”]*+["”]|['‘](?=\w)[^"“”]{0,300}?['’](?!\w))""")
+_OPENING_QUOTE = re.compile(r"(?<![\w*>}])['‘](?=\S)")
+_APOSTROPHE = re.compile(r"'\w")  # after a span, Pandoc takes it for an opening quote
+_CLOSING_QUOTE = re.compile(r"['’](?!\w)")
 
 
 def safe_changes(
@@ -64,6 +68,8 @@ def place(
     def marks_for(spans: Iterable[Span], options: Sequence[Markup]) -> list[Mark]:
         marks = []
         for span in spans:
+            if mask.dialect.tool is Tool.PANDOC and _splits_quotation(source, span):
+                return []
             in_heading = containing(headings, span) is not None
             if not (fitting := [m for m in options if _fits(m, source, span, in_heading)]):
                 return []
@@ -169,7 +175,8 @@ def _fits(markup: Markup, source: str, span: Span, in_heading: bool) -> bool:
     if markup[0].startswith("<"):
         return not in_heading  # a tag would change the heading's anchor
     if markup == PANDOC_UNDERLINE:
-        return not _TAKES_BRACKETS.search(source, max(0, span.start - 99), span.start)
+        is_taken = _TAKES_BRACKETS.search(source, max(0, span.start - 99), span.start)
+        return not (is_taken or _APOSTROPHE.match(source, span.end))
     # Stricter than CommonMark's flanking rules, since renderers differ at their edges.
     edges = (
         (source[span.start], source[max(0, span.start - 1) : span.start]),
@@ -180,6 +187,16 @@ def _fits(markup: Markup, source: str, span: Span, in_heading: bool) -> bool:
         and (not outer.strip() or outer in _PLAIN_NEIGHBOURS or (inner + outer).isalnum())
         for inner, outer in edges
     )
+
+
+def _splits_quotation(source: str, span: Span) -> bool:
+    """Pandoc pairs quotes as it does delimiters, so a mark must hold both or neither."""
+    inside = _QUOTATION.sub("", source[span.start : span.end])
+    if re.search('["“”]', inside) or _OPENING_QUOTE.search(inside):
+        return True
+    # In "the teams' copies", the same sign closes nothing.
+    before = _QUOTATION.sub("", source[max(0, span.start - 300) : span.start + 1])
+    return bool(_CLOSING_QUOTE.search(inside) and _OPENING_QUOTE.search(before))
 
 
 def _top_level_blocks(source: str, events: Sequence[Event]) -> list[Span]:

@@ -58,8 +58,11 @@ def mask_aligned_columns(mask: Mask) -> None:
 
 def wide_pipe_tables(text: str) -> list[bool]:
     """Whether each has a row so long that Pandoc stretches the table over the page."""
-    tables = (found[0].splitlines() for found in _PIPE_ROWS.finditer(text))
-    return [any(len(row.strip()) > _PANDOC_COLUMNS for row in rows) for rows in tables]
+    tables = (found[0].split("\n") for found in _PIPE_ROWS.finditer(text))
+    return [
+        any(len(row.strip()) > _PANDOC_COLUMNS for row in (head, *rows))
+        for head, _, *rows in tables
+    ]
 
 
 def _columns(line: str) -> set[int]:
