@@ -15,7 +15,7 @@ COMMON = [
     "PROSE [OTHER](https://example.org/a_b) PROSE",
     "PROSE $x_1 * OTHER$ PROSE",
     "$$\nOTHER\n$$",
-    f"| a | {'b' * 70} |\n|---|---|\n| PROSE | PROSE |",
+    f"| a | b | c |\n|---|---|---|\n| PROSE | PROSE | `{'c' * 70}` |",
 ]
 HTML = ["<!-- OTHER\n\nOTHER -->", "PROSE <kbd>OTHER</kbd>", '<img alt="OTHER" src="a.png">']
 GRID = f"+{'-' * 70}+{'-' * 70}+"

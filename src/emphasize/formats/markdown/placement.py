@@ -13,7 +13,7 @@ from emphasize.formats.markdown.dialects import Tool
 from emphasize.formats.markdown.events import Event, parse
 from emphasize.formats.markdown.markup import PANDOC_UNDERLINE, Markup
 from emphasize.formats.markdown.mask import Mask, Role, containing
-from emphasize.formats.markdown.tables import wide_pipe_tables
+from emphasize.formats.markdown.tables import wide_table_rows
 from emphasize.formats.source import Mark, insertions
 
 Change = TypeVar("Change")
@@ -106,14 +106,14 @@ class _Trial:
     def __init__(self, mask: Mask, stretch: Span, events: Sequence[Event] | None = None) -> None:
         self.text, self._offset = mask.text[stretch.start : stretch.end], stretch.start
         self._meaning = _meaning(events or parse(self.text))
-        self._widths = wide_pipe_tables(self.text) if mask.dialect.tool is Tool.PANDOC else []
+        self._widths = wide_table_rows(self.text) if mask.dialect.tool is Tool.PANDOC else []
 
     def is_safe(self, phrases: Sequence[_Phrase]) -> bool:
         marks = [
             replace(mark, start=mark.start - self._offset, end=mark.end - self._offset)
             for mark in _sorted_marks(phrases)
         ]
-        if self._widths and wide_pipe_tables(insert(self.text, insertions(marks))) != self._widths:
+        if self._widths and wide_table_rows(insert(self.text, insertions(marks))) != self._widths:
             return False
         return self._parses_as_meant([m for m in marks if m.opening != PANDOC_UNDERLINE[0]])
 

@@ -49,7 +49,8 @@ def only_prose_markable(line: Sequence[Fragment[Span]]) -> tuple[list[Fragment[S
     is_unsure = bytearray(len(text))
     for found in (*references, *_UNUSUAL_WORD.finditer(rest)):
         is_unsure[found.start() : found.end()] = b"\1" * len(found[0])
-    parts, offset = [], 0
+    parts: list[Fragment[Span]] = []
+    offset = 0
     for fragment in line:
         parts += _divided(fragment, is_unsure[offset : offset + len(fragment.text)])
         offset += len(fragment.text)

@@ -56,13 +56,10 @@ def mask_aligned_columns(mask: Mask) -> None:
             mask.lock(Span(above.start(), below.end()), Reason.TABLE)
 
 
-def wide_pipe_tables(text: str) -> list[bool]:
-    """Whether each has a row so long that Pandoc stretches the table over the page."""
-    tables = (found[0].split("\n") for found in _PIPE_ROWS.finditer(text))
-    return [
-        any(len(row.strip()) > _PANDOC_COLUMNS for row in (head, *rows))
-        for head, _, *rows in tables
-    ]
+def wide_table_rows(text: str) -> list[bool]:
+    """For each row of a pipe table, whether its length may make Pandoc stretch the table."""
+    rows = (row for found in _PIPE_ROWS.finditer(text) for row in found[0].split("\n"))
+    return [len(row.strip()) > _PANDOC_COLUMNS for row in rows]
 
 
 def _columns(line: str) -> set[int]:
