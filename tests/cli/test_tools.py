@@ -89,6 +89,35 @@ def test_match_takes_the_files_own_style(own, marked):
     assert marked in Path("a.srt").read_text()
 
 
+def test_a_deck_that_stresses_words_in_red_gets_red():
+    write_deck("a.pptx", "Keep |red:three| copies of |red:all| |b:your| data", "Test the restore")
+    assert report_of("a.pptx", *MARK, "--style", "match", "--in-place")["color"] == "E00000"
+    body = pptx.Presentation("a.pptx").slides[1].placeholders[1].text_frame
+    marked = body.paragraphs[0].runs[-1]
+    assert (marked.text, str(marked.font.color.rgb), marked.font.bold) == (
+        "restore",
+        "E00000",
+        None,
+    )
+
+
+def test_wholly_bold_lines_crowd_a_slide_unless_the_deck_is_set_in_bold():
+    bold = "b:Keep three copies\nb:Test the restore\n"
+    write_deck("a.pptx", "Nothing is bold on this slide", f"{bold}Trust no disk")
+    assert "slide 2: 6 of its 9 words" in run("audit", "a.pptx").out
+    assert run("audit", write_deck("b.pptx", bold, bold)).code == 0
+
+
+def test_labels_tell_titles_and_leads():
+    write_deck("a.pptx", "b:Rule:| keep |red:three copies| of all your data")
+    (record,) = map(json.loads, run("labels", "a.pptx").out.splitlines())
+    spans = [
+        (record["text"][s["start"] : s["end"]], s["style"], s["role"]) for s in record["spans"]
+    ]
+    assert spans == [("Rule:", "bold", "lead"), ("three copies", "color", "inline")]
+    assert (record["kind"], record["has_title"]) == ("slide", True)
+
+
 def test_check_writes_nothing_and_fails_until_the_file_is_marked(here):
     write_sample(Path("a.md"))
     assert run("apply", "a.md", "--check", *MARK).code == 1

@@ -46,7 +46,7 @@ def test_parting_a_hard_link_is_said():
     [
         ("apply", "a.md", "-o"),
         ("clear", "a.md", "-o"),
-        ("labels", "a.md", "--plain", "-o"),
+        ("labels", "a.md", "-o"),
         ("show", "a.md", "--html"),
         ("batch", "a.jsonl", "-o"),
     ],

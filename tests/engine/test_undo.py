@@ -1,5 +1,6 @@
-"""Taking marks back, in the format whose files are the simplest to write out."""
+"""Taking marks back, mostly in SubRip, whose files are the simplest to write out."""
 
+import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -10,7 +11,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from emphasize.engine.history import store
+from emphasize.formats.document import Look
+from emphasize.formats.registry import open_document
 from tests.command_line import run
+from tests.samples import PACKAGED, WRITERS, write_sample
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -56,6 +60,32 @@ def test_undo_gives_back_the_bytes_of_a_renamed_file(style):
     assert read("final.srt") != read("a.srt")
     assert undo("final.srt") == []
     assert Path("final.srt").read_bytes() == Path("a.srt").read_bytes()
+
+
+@pytest.mark.parametrize("suffix", [suffix for suffix in WRITERS if suffix != ".txt"])
+def test_every_format_is_redone_in_another_style_and_undone(suffix):
+    def emphasis_of(path):
+        passages = open_document(path, Look()).passages
+        return [(p.text[e.span.start : e.span.end], e.style) for p in passages for e in p.emphasis]
+
+    source, final = write_sample(Path(f"a{suffix}")), Path(f"final{suffix}")
+    mark(source, "restore,checksums", "-o", f"b{suffix}")
+    Path(f"b{suffix}").rename(final)
+    mark(final, "payment", "--redo", "--style", "italic", "--in-place")
+    assert emphasis_of(final) == [("payment", "italic")]
+    assert undo(final) == []
+    assert emphasis_of(final) == []
+    assert suffix in PACKAGED or final.read_bytes() == source.read_bytes()
+
+
+def test_marks_that_outweigh_their_lines_own_colour_are_still_ours():
+    own = ('<font color="#00ff00">Keep three copies offline.</font>',)
+    write("a.srt", *own)
+    mark("a.srt", "three copies offline", "--style", "color", "--in-place")
+    assert read("a.srt") != own
+    assert json.loads(run("labels", "a.srt", "--plain").out)["spans"] == []
+    undo("a.srt")
+    assert read("a.srt") == own
 
 
 def test_a_changed_passage_is_left_alone_with_a_note():

@@ -1,20 +1,18 @@
 """The emphasis that authors put in their own files, as records to train on."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
 from emphasize.base.types import Span, merge_spans
 from emphasize.base.words import split_passage
+from emphasize.engine.editing.removal import take_back
 from emphasize.engine.editing.slides import SlideFilter
 from emphasize.engine.editing.source import Source
 from emphasize.engine.editing.styles import BY_SALIENCE, body_emphasis
-from emphasize.engine.history.lookup import find_our_marks
-from emphasize.engine.history.store import HistoryError
 from emphasize.engine.settings import Settings
-from emphasize.formats.document import DocumentPassage, Emphasis, Look
+from emphasize.formats.document import DocumentPassage, Look
 
 
 def labels(source: Source, settings: Settings, *, plain: bool = False) -> list[dict[str, Any]]:
@@ -22,15 +20,11 @@ def labels(source: Source, settings: Settings, *, plain: bool = False) -> list[d
 
     Marks that the history knows as ours are left out, or a model would learn from itself.
     """
-    source = replace(source, allow_signed=True)
-    passages = source.open(Look()).passages
-    ours: Sequence[Sequence[Emphasis]] = [() for _ in passages]
-    with suppress(HistoryError):
-        ours = find_our_marks(source, passages).marks
+    passages = _without_our_marks(replace(source, allow_signed=True))
     records = []
     for index in SlideFilter(passages, settings).indexes:
         passage = passages[index]
-        spans = list(_spans(passage, ours[index]))
+        spans = list(_spans(passage))
         if spans or (plain and not passage.switched_off):
             records.append(
                 {
@@ -45,9 +39,18 @@ def labels(source: Source, settings: Settings, *, plain: bool = False) -> list[d
     return records
 
 
-def _spans(passage: DocumentPassage, ours: Sequence[Emphasis]) -> Iterator[dict[str, Any]]:
+def _without_our_marks(source: Source) -> Sequence[DocumentPassage]:
+    """Read anew without them, since they change what departs from its line."""
+    undone = take_back(source, Settings(), needs_history=False)
+    if not undone.report.removed:
+        return undone.document.passages
+    with source.edited_as(undone.document) as unmarked:
+        return unmarked.open(Look()).passages
+
+
+def _spans(passage: DocumentPassage) -> Iterator[dict[str, Any]]:
     """Disjoint: a phrase in several styles has the most striking one."""
-    own = [e for e in body_emphasis(passage) if not any(e.span.overlaps(o.span) for o in ours)]
+    own = list(body_emphasis(passage))
     for span in merge_spans(each.span for each in own):
         style = min((e.style for e in own if e.span.overlaps(span)), key=BY_SALIENCE.index)
         role = "lead" if _is_label(passage.text, span) else "inline"

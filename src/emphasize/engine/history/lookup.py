@@ -101,11 +101,11 @@ class _Lookup:
         present = _characters(map(offsets.visible, emphasized_spans(passage))) - taken
         recorded = _characters((*entry.others, *(mark.span for mark in entry.marks)))
         found = [replace(each, span=offsets.visible(each.span)) for each in passage.emphasis]
-        # Marks that fill their line depart from nothing. Nor does a line that its author has
-        # filled since, which is then theirs.
-        stretches = (_characters([offsets.visible(span)]) - taken for span in _lines(passage))
+        # Marks on most of their line have become its base styling, and depart from nothing. So
+        # has a line that its author has filled since, which is then theirs.
+        accounted = taken | _characters(each.span for each in found)
+        stretches = (_characters([offsets.visible(span)]) - accounted for span in _lines(passage))
         filling = set().union(*(each for each in stretches if each <= recorded))
-        filling -= _characters(each.span for each in found)
 
         def stands(mark: Emphasis, *, in_its_color: bool = False) -> bool:
             alike = (
