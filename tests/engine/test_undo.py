@@ -72,7 +72,8 @@ def test_every_format_is_redone_in_another_style_and_undone(suffix):
     mark(source, "restore,checksums", "-o", f"b{suffix}")
     Path(f"b{suffix}").rename(final)
     mark(final, "payment", "--redo", "--style", "italic", "--in-place")
-    assert emphasis_of(final) == [("payment", "italic")]
+    # A transcript only flags its words.
+    assert emphasis_of(final) == [("payment", "bold" if suffix == ".json" else "italic")]
     assert undo(final) == []
     assert emphasis_of(final) == []
     assert suffix in PACKAGED or final.read_bytes() == source.read_bytes()
@@ -84,8 +85,9 @@ def test_marks_that_outweigh_their_lines_own_colour_are_still_ours():
     mark("a.srt", "three copies offline", "--style", "color", "--in-place")
     assert read("a.srt") != own
     assert json.loads(run("labels", "a.srt", "--plain").out)["spans"] == []
+    run("clear", "a.srt", "-o", "cleared.srt")
     undo("a.srt")
-    assert read("a.srt") == own
+    assert read("a.srt") == read("cleared.srt") == own
 
 
 def test_a_changed_passage_is_left_alone_with_a_note():

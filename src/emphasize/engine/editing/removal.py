@@ -1,11 +1,10 @@
 """`undo` and `clear`: taking our own emphasis out of a file, or anyone's."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from emphasize.base.types import Style, merge_spans
+from emphasize.base.types import Span, Style, merge_spans
 from emphasize.engine.editing.outputs import Output
 from emphasize.engine.editing.slides import SlideFilter
 from emphasize.engine.editing.source import Source
@@ -43,74 +42,82 @@ def undo(source: Source, output: Output | None, settings: Settings) -> Report:
 def clear(
     source: Source, output: Output | None, settings: Settings, *, style: Style | None = None
 ) -> Report:
-    """Remove the emphasis inside running text, whoever made it: all, or that of one style."""
+    """Remove the emphasis inside running text, whoever made it: all, or that of one style.
+
+    Our own marks go first: they may hide the author's styling, or have become their line's base.
+    """
+
+    def unwanted(passage: DocumentPassage, found: Sequence[Emphasis]) -> list[Emphasis]:
+        closed = (*passage.switched_off, *(() if settings.titles else passage.titles))
+        outside = (each for each in found if not any(map(each.span.overlaps, closed)))
+        return [each for each in outside if style in (None, each.style)]
+
     writer = Writer(source, output, history=bool(settings.history))
     document = source.open(Look())
-    unwanted = [_emphasis_in(passage, style, settings.titles) for passage in document.passages]
-    ours: Rows = [() for _ in document.passages]
-    if settings.history:
-        with suppress(HistoryError):  # writing it says so
-            ours = find_our_marks(source, document.passages).marks
-    off = [each for each in document.notices if each.code == NoticeCode.SWITCHED_OFF]
-    if_none = f"it has no {style or 'emphasis'} inside running text"
-    return _remove(document, source, settings, unwanted, ours, off, if_none).write(writer)
+    off = tuple(each for each in document.notices if each.code == NoticeCode.SWITCHED_OFF)
+    ours = _our_marks(source, document, needs_history=False).marks
+    start = Unmarked(document, Report(Path(source.name), skipped=off), ours)
+    undone = _remove(start, list(map(unwanted, document.passages, ours)), settings)
+    with source.edited_as(document) as copy:
+        document = copy.open(Look())
+        rest = [unwanted(passage, passage.emphasis) for passage in document.passages]
+        cleared = _remove(replace(undone, document=document), rest, settings)
+        if_none = f"it has no {style or 'emphasis'} inside running text"
+        return _explained(cleared, settings, if_none).write(writer)
 
 
 def take_back(source: Source, settings: Settings, *, needs_history: bool = True) -> Unmarked:
     document = source.open(Look())
+    ours = _our_marks(source, document, needs_history)
+    start = Unmarked(document, Report(Path(source.name), skipped=tuple(ours.notices)), ours.marks)
+    if_none = "it has no emphasis to take back"
+    if any(passage.emphasis for passage in document.passages):
+        if_none = "the history knows none of its emphasis as ours; `clear` removes anyone's"
+    return _explained(_remove(start, ours.marks, settings), settings, if_none)
+
+
+def _our_marks(source: Source, document: Document, needs_history: bool) -> OurMarks:
     try:
-        ours = find_our_marks(source, document.passages)
+        return find_our_marks(source, document.passages)
     except HistoryError as error:
         if needs_history:
             raise
         reason = f"earlier marks stay, as {error.file} can't be read ({error.cause})"
         notice = Notice.at(WHOLE_FILE, NoticeCode.HISTORY_UNUSABLE, reason)
-        ours = OurMarks([() for _ in document.passages], [notice])
-    if_none = "it has no emphasis to take back"
-    if any(passage.emphasis for passage in document.passages):
-        if_none = "the history knows none of its emphasis as ours; `clear` removes anyone's"
-    return _remove(document, source, settings, ours.marks, ours.marks, ours.notices, if_none)
+        return OurMarks([() for _ in document.passages], [notice])
 
 
-def _emphasis_in(passage: DocumentPassage, style: Style | None, titles: bool) -> list[Emphasis]:
-    return [
-        each
-        for each in passage.emphasis
-        if style in (None, each.style)
-        and (titles or not any(map(each.span.overlaps, passage.titles)))
-    ]
-
-
-def _remove(
-    document: Document,
-    source: Source,
-    settings: Settings,
-    unwanted: Rows,
-    ours: Rows,
-    notices: Sequence[Notice],
-    reason_if_none: str,
-) -> Unmarked:
-    slides = SlideFilter(document.passages, settings)
-    unwanted, notices = slides.rows(unwanted), list(notices)
-    removals = document.remove(unwanted)
-    removed = [merge_spans(each.span for each in row.removed) for row in removals]
-    kept = [merge_spans(each.span for each in row.kept) for row in removals]
-    for phrase in phrases_at(document.passages, kept):
+def _remove(before: Unmarked, unwanted: Rows, settings: Settings) -> Unmarked:
+    """One round of removal from the chosen slides, added to the report so far."""
+    passages, report = before.document.passages, before.report
+    slides = SlideFilter(passages, settings)
+    removals = before.document.remove(slides.rows(unwanted))
+    removed = [[each.span for each in row.removed] for row in removals]
+    for phrase in report.removed:
+        removed[phrase.passage].append(Span(phrase.start, phrase.end))
+    notices = list(report.skipped)
+    for phrase in phrases_at(passages, [merge_spans(e.span for e in row.kept) for row in removals]):
         reason = f'"{phrase.text}" keeps its emphasis, which could not be removed safely'
         notices.append(Notice.at(phrase.location, NoticeCode.EMPHASIS_KEPT, reason))
-    if not any(unwanted):
-        reason = ("on the chosen slides, " if settings.slides else "") + reason_if_none
-        notices.append(Notice.at(WHOLE_FILE, NoticeCode.NOTHING_TO_REMOVE, reason))
-    report = Report(
-        Path(source.name),
+    report = replace(
+        report,
         skipped=tuple(dict.fromkeys(slides.notices(notices))),
-        removed=phrases_at(document.passages, removed),
+        removed=phrases_at(passages, list(map(merge_spans, removed))),
     )
     remaining = [
         [mark for mark in marks if not any(_covers(each, mark) for each in row.removed)]
-        for marks, row in zip(ours, removals, strict=True)
+        for marks, row in zip(before.remaining, removals, strict=True)
     ]
-    return Unmarked(document, report, remaining)
+    return Unmarked(before.document, report, remaining)
+
+
+def _explained(unmarked: Unmarked, settings: Settings, reason_if_none: str) -> Unmarked:
+    report = unmarked.report
+    if report.removed or any(each.code == NoticeCode.EMPHASIS_KEPT for each in report.skipped):
+        return unmarked
+    reason = ("on the chosen slides, " if settings.slides else "") + reason_if_none
+    notice = Notice.at(WHOLE_FILE, NoticeCode.NOTHING_TO_REMOVE, reason)
+    return replace(unmarked, report=replace(report, skipped=(*report.skipped, notice)))
 
 
 def _covers(removed: Emphasis, mark: Emphasis) -> bool:
