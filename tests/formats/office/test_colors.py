@@ -105,6 +105,12 @@ def test_blue_text_does_not_get_the_blue_accent(blue):
     assert placement.marks[0].color == "accent2"
 
 
+def test_a_line_whose_colour_a_mark_replaced_whole_is_not_marked_again():
+    output = edit(".pptx", pptx_file(colored("word", "0070C0")), matching("word"), "color")[0]
+    assert fill("accent2") in parts_of(output)[SLIDE].decode()
+    assert edit(".pptx", output, matching("word"), "color")[2] == []
+
+
 def test_a_requested_highlight_that_would_hide_the_text_is_not_written():
     _, document, phrases = edit(".docx", ON_DARK["cell.docx"], matching("word"), "highlight", "FF0")
     assert (phrases, [notice.code for notice in document.notices]) == ([], ["low_contrast"])

@@ -109,7 +109,7 @@ class Paragraph(Generic[Node]):
         """The size of its largest type; 0 if it is blank."""
         return max((run.shown.points or 0 for run in self.filled_runs), default=0)
 
-    @property
+    @cached_property
     def word_count(self) -> int:
         return len(self.text.split())
 

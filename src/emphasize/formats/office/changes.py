@@ -127,11 +127,12 @@ class RemovalPlan(Generic[Node]):
             piece = part.narrowed(start, start + len(list(members)))
             start = piece.end
             # LibreOffice writes each run's colour out, and forgets where it was inherited from.
-            spelled = self._colors_if_all_spelled(part.target.passage) if ink else None
+            is_lost = bool(ink) and not are_alike(ink, inherited or ink)
+            spelled = self._colors_if_all_spelled(part.target.passage) if is_lost else None
             if spelled:
                 saved = self._saved(spelled.get(ink), mark.style)
             yield piece, Restoration(mark.style, saved, inherited, is_clearing=False)
-            if spelled and not saved and not are_alike(ink, inherited or ink):
+            if spelled and not saved:
                 yield piece, Addition(Style.COLOR, Color(ink))
 
     def _saved(self, run: Run[Node] | None, style: Style) -> str:

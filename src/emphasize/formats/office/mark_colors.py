@@ -68,12 +68,12 @@ class ColorChooser:
 
     def inks(self, runs: Sequence[Run[Any]], backdrop: str) -> list[tuple[str, int]]:
         """Each run's colour and length, but for colours that may be our own marks."""
+        return [(run.ink(backdrop), len(run.text)) for run in runs if not self.may_be_mark(run)]
+
+    def may_be_mark(self, run: Run[Any]) -> bool:
+        """Whether its own colour is one that an earlier run might have written."""
         marks = (*TEXT_COLORS, self.requested.rgb) if self.requested else TEXT_COLORS
-        return [
-            (run.ink(backdrop), len(run.text))
-            for run in runs
-            if run.own.color not in marks and run.own.theme_color not in self.accents
-        ]
+        return run.own.color in marks or run.own.theme_color in self.accents
 
     def _beside(self, ink: str, backdrop: str) -> Color:
         """The first accent that stands out from both, or else a colour of our own that does."""

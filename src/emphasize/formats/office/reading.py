@@ -19,6 +19,7 @@ from emphasize.formats.office.placeholders import find_placeholders
 from emphasize.formats.passages import Fragment, PassageBuilder
 
 _INVISIBLE, _FAINT = 1.05, 1.2  # contrast with the backdrop
+_LONGEST_PHRASE = 5  # words
 _PICTURES_ONLY = "it has only pictures, and text in a picture can't be marked"
 _SHRUNK = "a text box is shrunk to fit and bold is wider; check it, or use --style color"
 _TIGHT = "a line about fills its text box, so bold may wrap it; check it, or use --style color"
@@ -136,12 +137,19 @@ class PassageReader(Generic[Node]):
             color and not locked and not self._is_readable(color, run, paragraph.backdrop)
         )
         own, inherited = run.formatting()
+        # A mark that fills its line leaves no trace of the ink that decided its colour.
+        may_be_mark = (
+            self._look.style == Style.COLOR
+            and paragraph.word_count <= _LONGEST_PHRASE
+            and self._colors.may_be_mark(run)
+        )
         start = 0
         for is_placeholder, members in groupby(mask):
             end = start + len(list(members))
             yield Fragment(
                 run.text[start:end],
                 RunTarget(run.node, start, run, paragraph, self._passage, color, self._accents),
+                emphasized=may_be_mark,
                 locked=locked or bool(is_placeholder),
                 own=own,
                 inherited=inherited,
