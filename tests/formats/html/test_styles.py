@@ -141,3 +141,9 @@ def test_style_sheets_that_take_too_long_are_passed_over_with_a_notice(monkeypat
     output, document, _ = edit(".html", source, matching("word"))
     assert f"{WRAPPER}<strong>word" in output.decode()
     assert [notice.code for notice in document.notices] == ["styles_not_read"]
+
+
+def test_a_paragraph_with_many_tags_costs_few_selector_steps(monkeypatch):
+    monkeypatch.setattr(limits, "SELECTOR_STEPS", 20_000)
+    source = "<style>i:last-of-type{color:red}</style><p>" + "a word <i>x</i> " * 300
+    assert marked(".html", source).count("<strong>word") == 300

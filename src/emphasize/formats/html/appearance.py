@@ -51,6 +51,7 @@ _HOLDS_PROSE = INLINE | HEADINGS | names("html body p blockquote td th caption")
 _INHERITED = ("--", "white-space", "font-weight", "font-family")
 _BOLD_TYPEFACE = re.compile(r"[^,]*[\w][ -](semi|demi|extra)?(bold|black|heavy)\b", re.IGNORECASE)
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*+))?\)")
+_NEIGHBOURS = 3  # on each side of a new tag; checking all siblings would take quadratic time
 _LONGEST_VALUE = 1000
 _LENGTH = re.compile(r"(?<!\S)(\d{0,4}\.?\d{1,9})(px|pt|rem|em|%|vw|vh)")
 _PIXELS = {"px": 1, "pt": 4 / 3, "rem": _ROOT_FONT_SIZE, "vw": 12.8, "vh": 7.2}
@@ -114,16 +115,18 @@ class PageStyles:
         node, new = self._nodes[parent], [Element(tag) for tag in tags]
         for outer, inner in pairwise(new):
             outer.append(inner)
-        children = node.etree_children
+        children, first = node.etree_children, max(0, index - _NEIGHBOURS)
         node.etree_children = [*children[:index], new[0], *children[index:]]
         try:
-            siblings = list(node.iter_children())
-            *_, innermost = siblings.pop(index).iter_subtree()
-            for sibling in siblings:
-                before = self._nodes[sibling.etree_element]
-                if self._sheets.rules(sibling) != self._sheets.rules(before):
-                    return None
-            found = cascade(_unconditional(self._sheets.rules(innermost)))
+            nearby, previous = [], self._nodes[children[first - 1]] if first else None
+            for number, child in enumerate(node.etree_children[first : index + _NEIGHBOURS + 1]):
+                previous = Node(child, node, first + number, previous, in_html_document=True)
+                nearby.append(previous)
+            *_, innermost = nearby.pop(index - first).iter_subtree()
+            rules = self._sheets.rules
+            if any(rules(each) != rules(self._nodes[each.etree_element]) for each in nearby):
+                return None
+            found = cascade(_unconditional(rules(innermost)))
         finally:
             node.etree_children = children
         return _resolved(found, self[parent].properties)
