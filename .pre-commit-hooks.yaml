@@ -4,7 +4,7 @@
   entry: emphasize apply --in-place
   language: python
   require_serial: true
-  files: &slides (?i)\.(md|markdown|qmd|rmd|pptx|odp)$
+  files: &slides (?i)\.(md|markdown|mdx|qmd|rmd|pptx|odp)$
 
 - id: emphasize-check
   name: emphasize --check
