@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import regex
 
+from emphasize.base.cancellation import with_checkpoints
 from emphasize.base.types import Genre, Kind, Passage, Span
 
 # The longest text of the short-text corpus has 38 words.
@@ -35,7 +36,7 @@ _WORD = regex.compile(
 
 def find_words(text: str) -> tuple[Span, ...]:
     """Where the words of `text` are, in order."""
-    return tuple(Span(*match.span()) for match in _WORD.finditer(text))
+    return tuple(Span(*match.span()) for match in with_checkpoints(_WORD.finditer(text)))
 
 
 def split_passage(text: str, kind: Genre | None = None) -> Passage:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from emphasize.base.cancellation import checkpoint, with_checkpoints
 from emphasize.base.scores import Scores, Thresholds, all_scores, thresholds_of
 from emphasize.base.types import Genre, Passage, Scorer, Span, Word
 from emphasize.base.words import split_passage
@@ -41,6 +42,7 @@ class ScoredPassage:
         return scores.presenter.priorities if scores.presenter else scores.readers
 
     def spans(self, settings: Settings) -> tuple[Span, ...]:
+        checkpoint()
         return choose(
             self.passage,
             self._scores_for(settings),
@@ -94,7 +96,7 @@ def score_passages(
             thresholds,
             () if is_english else foreign_spans(passage.text, surroundings),
         )
-        for source, passage in zip(sources, passages, strict=True)
+        for source, passage in zip(with_checkpoints(sources), passages, strict=True)
     ]
 
 

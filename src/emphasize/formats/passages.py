@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from emphasize.base import limits
+from emphasize.base.cancellation import checkpoint
 from emphasize.base.types import Kind, Span, merge_spans
 from emphasize.formats.directives import Directive, PlacedDirective, switched_off
 from emphasize.formats.document import DocumentPassage, Emphasis, ListItem, Look, Palette
@@ -64,6 +65,7 @@ class PassageBuilder(Generic[Target]):
         list_level: int | None = None,
         numbered: bool = False,
     ) -> None:
+        checkpoint()
         draft = self._draft
         if not any(fragment.text.strip() for fragment in fragments):
             for fragment in fragments:

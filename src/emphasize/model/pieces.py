@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 
 from tokenizers import Tokenizer
 
+from emphasize.base.cancellation import with_checkpoints
 from emphasize.base.types import Kind
 from emphasize.model.normalization import NormalizedPassage
 
@@ -67,7 +68,7 @@ class PieceCutter:
                 start,
                 slice(first - start, last - start),
             )
-            for (start, end), (first, last) in zip(bounds, kept, strict=True)
+            for (start, end), (first, last) in zip(with_checkpoints(bounds), kept, strict=True)
         ]
 
     def window(

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import onnxruntime
 
+from emphasize.base.cancellation import cancellable, with_checkpoints
 from emphasize.base.errors import ModelError, first_line
 from emphasize.base.hardware import usable_cores
 from emphasize.base.scores import Scores
@@ -70,7 +71,7 @@ class OnnxScorer:
     def all_scores(self, passages: Sequence[Passage]) -> list[Scores]:
         if len(self._session.get_outputs()) > 1:  # it has a presenter output, and was trained so
             passages = list(map(unwrapped, passages))
-        normalized = [normalize(passage) for passage in passages]
+        normalized = [normalize(passage) for passage in with_checkpoints(passages)]
         windows = [self._cutter.windows(passage) for passage in normalized]
         outputs = iter(self._run([window for row in windows for window in row]))
         return [
@@ -79,10 +80,11 @@ class OnnxScorer:
         ]
 
     def _run(self, windows: Sequence[Window]) -> list[Outputs]:
+        run_window = cancellable(self._run_window)
         if min(self._threads, len(windows)) <= 1:
-            return [self._run_window(window) for window in windows]
+            return [run_window(window) for window in windows]
         with ThreadPoolExecutor(self._threads) as pool:
-            return list(pool.map(self._run_window, windows))
+            return list(pool.map(run_window, windows))
 
     def _run_window(self, window: Window) -> Outputs:
         inputs = network_inputs(window)
