@@ -35,6 +35,7 @@ class Prediction:
                 for w in self.words
             ],
             "spans": [{"start": span.start, "end": span.end} for span in self.spans],
+            "is_english": self.is_english,
         }
 
     def _repr_html_(self) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from emphasize.base.types import Span
 from emphasize.engine.editing.outputs import Output
-from emphasize.engine.editing.removal import take_back
+from emphasize.engine.editing.removal import RemovalChooser, remove_chosen, take_back
 from emphasize.engine.editing.slides import SlideFilter
 from emphasize.engine.editing.source import Source
 from emphasize.engine.editing.styles import open_styled
@@ -40,18 +40,22 @@ def apply(
     choose: Chooser,
     *,
     redo: bool = False,
+    unwanted: RemovalChooser | None = None,
 ) -> Report:
-    """Mark what `choose` picks; with `redo`, in place of our earlier marks.
+    """Mark what `choose` picks, after removing what is `unwanted`, or with `redo`, our own marks.
 
     Without an output, only report it.
     """
     history = redo if settings.history is None else settings.history
     writer = Writer(source, output, history=history)
-    if not redo:
+    if not redo and not unwanted:
         document, look = open_styled(source.open, settings)
         report, marks = mark(document, look, source.name, settings, choose)
         return writer.write(document, report, entries_for(document.passages, marks), adds=True)
-    undone = take_back(source, settings, needs_history=False)
+    if unwanted:
+        undone = remove_chosen(source, settings, unwanted)
+    else:
+        undone = take_back(source, settings, needs_history=False)
     with source.edited_as(undone.document) as unmarked:
         document, look = open_styled(unmarked.open, settings)
         report, marks = mark(document, look, source.name, settings, choose)

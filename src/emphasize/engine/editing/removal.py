@@ -1,6 +1,6 @@
 """`undo` and `clear`: taking our own emphasis out of a file, or anyone's."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -18,6 +18,8 @@ from emphasize.formats.document import Document, DocumentPassage, Emphasis, Look
 from emphasize.formats.notices import WHOLE_FILE, Notice, NoticeCode
 
 Rows = Sequence[Sequence[Emphasis]]  # by passage
+# Given a file's passages and our marks in them, the emphasis to remove.
+RemovalChooser = Callable[[Sequence[DocumentPassage], Rows], Rows]
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def clear(
     writer = Writer(source, output, history=bool(settings.history))
     document = source.open(Look())
     off = tuple(each for each in document.notices if each.code == NoticeCode.SWITCHED_OFF)
-    ours = _our_marks(source, document, needs_history=False).marks
+    ours = known_marks(source, document.passages)
     start = Unmarked(document, Report(Path(source.name), skipped=off), ours)
     undone = _remove(start, list(map(unwanted, document.passages, ours)), settings)
     with source.edited_as(document) as copy:
@@ -68,7 +70,7 @@ def clear(
 
 def take_back(source: Source, settings: Settings, *, needs_history: bool = True) -> Unmarked:
     document = source.open(Look())
-    ours = _our_marks(source, document, needs_history)
+    ours = _our_marks(source, document.passages, needs_history)
     start = Unmarked(document, Report(Path(source.name), skipped=tuple(ours.notices)), ours.marks)
     if_none = "it has no emphasis to take back"
     if any(passage.emphasis for passage in document.passages):
@@ -76,15 +78,29 @@ def take_back(source: Source, settings: Settings, *, needs_history: bool = True)
     return _explained(_remove(start, ours.marks, settings), settings, if_none)
 
 
-def _our_marks(source: Source, document: Document, needs_history: bool) -> OurMarks:
+def remove_chosen(source: Source, settings: Settings, choose: RemovalChooser) -> Unmarked:
+    document = source.open(Look())
+    ours = known_marks(source, document.passages)
+    start = Unmarked(document, Report(Path(source.name)), ours)
+    return _remove(start, choose(document.passages, ours), settings)
+
+
+def known_marks(source: Source, passages: Sequence[DocumentPassage]) -> Rows:
+    """Our marks in each passage; none if the history can't be read."""
+    return _our_marks(source, passages, needs_history=False).marks
+
+
+def _our_marks(
+    source: Source, passages: Sequence[DocumentPassage], needs_history: bool
+) -> OurMarks:
     try:
-        return find_our_marks(source, document.passages)
+        return find_our_marks(source, passages)
     except HistoryError as error:
         if needs_history:
             raise
         reason = f"earlier marks stay, as {error.file} can't be read ({error.cause})"
         notice = Notice.at(WHOLE_FILE, NoticeCode.HISTORY_UNUSABLE, reason)
-        return OurMarks([() for _ in document.passages], [notice])
+        return OurMarks([() for _ in passages], [notice])
 
 
 def _remove(before: Unmarked, unwanted: Rows, settings: Settings) -> Unmarked:
