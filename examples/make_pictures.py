@@ -36,11 +36,12 @@ def review_page(page):
     command = [sys.executable, "-m", "emphasize", "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen([*command, "--style", "highlight"], stderr=subprocess.PIPE) as server:
         try:
-            page.set_viewport_size({"width": 1180, "height": 730})
+            page.set_viewport_size({"width": 1280, "height": 720})
             page.goto(re.search(r"http\S+", server.stderr.readline().decode())[0])
             page.wait_for_selector("[data-ready]")
             page.set_input_files("#file", TALK)
-            page.wait_for_selector("#slide:not([aria-busy]) .marked")
+            page.wait_for_selector("#preview:not([aria-busy]) img", timeout=120_000)
+            page.wait_for_function("[...document.images].every((image) => image.complete)")
             page.screenshot(path=IMAGES / "review.png", animations="disabled")
         finally:
             server.terminate()

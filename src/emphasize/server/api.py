@@ -1,56 +1,87 @@
 """The HTTP API."""
 
 import json
-import mimetypes
-from collections.abc import Iterator, Sequence
+from base64 import b64encode
+from collections.abc import Sequence
 from functools import partial
+from io import BytesIO
 from tempfile import TemporaryFile
-from typing import IO, Annotated
+from typing import Annotated
 
-from fastapi import APIRouter, Form, Response, UploadFile
+from fastapi import APIRouter, File, Form, HTTPException, Response, UploadFile
 from fastapi.responses import StreamingResponse
-from pydantic import BaseModel, Field
 
 from emphasize.base.errors import UsageError
 from emphasize.base.limits import MEGABYTE
 from emphasize.base.records import spans_of
-from emphasize.base.types import Span, Word, merge_spans
+from emphasize.base.types import merge_spans
 from emphasize.engine.editing import apply as editing
 from emphasize.engine.editing.outputs import output_path
+from emphasize.engine.report import Report
 from emphasize.formats.document import DocumentPassage
-from emphasize.server.fields import FileSettings, TextSettings
-from emphasize.server.guard import JSON_BYTES, UPLOAD_BYTES
-from emphasize.server.service import (
-    Served,
-    attachment,
-    json_response,
-    off_the_loop,
-    uploaded,
+from emphasize.server import reference
+from emphasize.server.fields import FileSettings, ManyTexts, OneText
+from emphasize.server.guard import SPANS_BYTES
+from emphasize.server.routing import Route
+from emphasize.server.service import Served, file_response, json_response, uploaded
+from emphasize.server.work import Lane
+
+router = APIRouter(route_class=Route)
+
+
+@router.post("/v1/predict", response_model=reference.Prediction, responses=reference.REFUSALS)
+async def predict(body: OneText, service: Served) -> Response:
+    """Scores a passage and chooses its phrases."""
+    engine = service.engine(**body.model_dump(exclude={"text"}))
+    return await service.run(
+        Lane.for_texts(body.text), lambda: json_response(engine.predict([body.text])[0].to_dict())
+    )
+
+
+@router.post(
+    "/v1/predict/batch", response_model=reference.Predictions, responses=reference.REFUSALS
 )
-
-_MOST_TEXTS = 1000
-
-router = APIRouter()
-
-
-class OneText(TextSettings):
-    text: str = Field(description="One passage; a slide's lines are parted by line feeds.")
-
-
-class ManyTexts(TextSettings):
-    texts: list[str] = Field(max_length=_MOST_TEXTS, description=f"Up to {_MOST_TEXTS} passages.")
+async def predict_batch(body: ManyTexts, service: Served) -> Response:
+    """A prediction for each text, in order."""
+    engine = service.engine(**body.model_dump(exclude={"texts"}))
+    return await service.run(
+        Lane.for_texts(*body.texts),
+        lambda: json_response({"predictions": [p.to_dict() for p in engine.predict(body.texts)]}),
+    )
 
 
-class Prediction(BaseModel):
-    """Offsets are half-open, and count Unicode code points."""
+@router.post("/v1/apply", response_class=StreamingResponse, responses=reference.APPLY_RESPONSES)
+async def apply(
+    service: Served,
+    file: Annotated[UploadFile, File(description=reference.FILE)],
+    settings: FileSettings,
+    encoding: Annotated[str | None, Form(description="Of a text file, like cp1252.")] = None,
+    allow_signed: Annotated[bool, Form(description="Edit a signed file anyway.")] = False,
+    redo: Annotated[bool, Form(description="First take back the marks in the history.")] = False,
+    spans: Annotated[str | None, Form(description=reference.SPANS)] = None,
+    report: Annotated[bool, Form(description="Answer in JSON: the report, with the file.")] = False,
+    dry_run: Annotated[bool, Form(description="Answer in JSON: the report alone.")] = False,
+) -> Response:
+    """Returns the file with emphasis, or its report. The server keeps neither."""
+    if spans and len(spans) > SPANS_BYTES:
+        limit = SPANS_BYTES // MEGABYTE
+        raise HTTPException(413, f"`spans` is over the limit of {limit} MB; split the file.")
+    engine = service.engine(**settings)
+    choose = engine.choose if spans is None else partial(_given_spans, spans)
 
-    text: str
-    words: list[Word]
-    spans: list[Span]
+    def respond() -> Response:
+        with uploaded(file, encoding=encoding, allow_signed=allow_signed) as source:
+            edit = partial(
+                editing.apply, source, settings=engine.settings, choose=choose, redo=redo
+            )
+            if dry_run:
+                return json_response(edit(None).to_dict())
+            if report:
+                return _report_with_file(edit(content := BytesIO()), content)
+            output = TemporaryFile()  # noqa: SIM115 (closed once it is sent)
+            return file_response(output, edit(output))
 
-
-class Predictions(BaseModel):
-    predictions: list[Prediction]
+    return await service.run(Lane.FILE if spans is None else Lane.EDIT, respond)
 
 
 @router.get("/healthz")
@@ -59,64 +90,9 @@ async def health() -> dict[str, str]:
     return {"status": "ok"}
 
 
-@router.post(
-    "/v1/predict",
-    response_model=Prediction,
-    description=f"Scores a passage and chooses its phrases. At most {JSON_BYTES // MEGABYTE} MB.",
-)
-async def predict(body: OneText, service: Served) -> Response:
-    engine = service.engine(**body.model_dump(exclude={"text"}))
-    return await off_the_loop(
-        service.text_threads, lambda: json_response(engine.predict([body.text])[0].to_dict())
-    )
-
-
-@router.post("/v1/predict/batch", response_model=Predictions)
-async def predict_batch(body: ManyTexts, service: Served) -> Response:
-    """A prediction for each text, in order."""
-    engine = service.engine(**body.model_dump(exclude={"texts"}))
-    return await off_the_loop(
-        service.file_threads,
-        lambda: json_response({"predictions": [p.to_dict() for p in engine.predict(body.texts)]}),
-    )
-
-
-@router.post(
-    "/v1/apply",
-    response_class=StreamingResponse,
-    description=f"Returns the file with emphasis. At most {UPLOAD_BYTES // MEGABYTE} MB; it is not "
-    "kept. X-Emphasize-Phrases counts what was marked, and X-Emphasize-Dropped what couldn't be.",
-)
-async def apply(
-    service: Served,
-    file: UploadFile,
-    settings: FileSettings,
-    encoding: Annotated[str | None, Form(description="Of a text file.")] = None,
-    allow_signed: Annotated[bool, Form(description="Edit a signed file anyway.")] = False,
-    redo: Annotated[bool, Form(description="First take back the marks in the history.")] = False,
-    spans: Annotated[
-        str | None, Form(description="JSON: each passage's spans, to mark instead of the model's.")
-    ] = None,
-) -> Response:
-    engine = service.engine(**settings)
-    choose = engine.choose if spans is None else partial(_given_spans, spans)
-
-    def respond() -> Response:
-        output = TemporaryFile()  # noqa: SIM115 (closed once it is sent)
-        with uploaded(file, encoding=encoding, allow_signed=allow_signed) as source:
-            report = editing.apply(source, output, engine.settings, choose, redo=redo)
-        name = output_path(report.source).name
-        headers = {
-            "Content-Disposition": attachment(name),
-            "Content-Length": str(output.tell()),
-            "X-Emphasize-Phrases": str(len(report.phrases)),
-            "X-Emphasize-Dropped": str(len(report.dropped)),
-            # No charset, since a text file keeps its own.
-            "Content-Type": mimetypes.guess_type(name)[0] or "application/octet-stream",
-        }
-        return StreamingResponse(_chunks(output), headers=headers)
-
-    return await off_the_loop(service.file_threads, respond)
+def _report_with_file(report: Report, content: BytesIO) -> Response:
+    name, file = output_path(report.source).name, b64encode(content.getbuffer()).decode()
+    return json_response(report.to_dict() | {"output": name, "file": file})
 
 
 def _given_spans(field: str, passages: Sequence[DocumentPassage]) -> editing.Choice:
@@ -130,10 +106,3 @@ def _given_spans(field: str, passages: Sequence[DocumentPassage]) -> editing.Cho
         raise UsageError(
             f"`spans` can't be used ({error}); give a list for each passage."
         ) from error
-
-
-def _chunks(file: IO[bytes]) -> Iterator[bytes]:
-    with file:
-        file.seek(0)
-        while chunk := file.read(MEGABYTE):
-            yield chunk

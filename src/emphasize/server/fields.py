@@ -4,10 +4,12 @@ from inspect import Parameter, Signature
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from fastapi import Depends, Form
-from pydantic import BaseModel, Field, create_model
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from emphasize.engine.settings import SETTINGS, Group, Setting, settings_in
 from emphasize.engine.settings.values import TERMS, split_terms
+
+_MOST_TEXTS = 1000
 
 
 def _annotation(setting: Setting, field: Any) -> Any:
@@ -20,7 +22,7 @@ def _annotation(setting: Setting, field: Any) -> Any:
 async def _form_settings(**fields: Any) -> dict[str, Any]:
     for name, value in fields.items():
         if value and SETTINGS[name].values is TERMS:
-            fields[name] = [term for listed in value for term in split_terms(listed)]
+            fields[name] = [term for listed in value for term in split_terms(listed)] or None
     return fields
 
 
@@ -38,3 +40,17 @@ else:
     TextSettings = create_model(
         "TextSettings", **{s.name: (_annotation(s, Field), None) for s in settings_in(Group.CHOICE)}
     )
+
+
+class OneText(TextSettings):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"text": "Never give up on a dream", "always": ["dream"]}]}
+    )
+    text: str = Field(description="One passage; a slide's lines are parted by line feeds.")
+
+
+class ManyTexts(TextSettings):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"texts": ["Never give up", "Backups\nTest a restore"]}]}
+    )
+    texts: list[str] = Field(max_length=_MOST_TEXTS, description=f"Up to {_MOST_TEXTS} passages.")

@@ -11,9 +11,12 @@ from emphasize.base.limits import MEGABYTE
 
 UPLOAD_BYTES = 100 * MEGABYTE
 JSON_BYTES = 2 * MEGABYTE
+SPANS_BYTES = 20 * MEGABYTE
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 _RESPONSE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
@@ -21,7 +24,10 @@ _RESPONSE_HEADERS = {
 
 class Guard:
     def __init__(self, app: ASGIApp, loopback: str | None, upload_paths: tuple[str, ...]) -> None:
-        """`loopback` is the address that the server is bound to, if that is a loopback one."""
+        """`loopback` is the address that the server is bound to, if that is a loopback one.
+
+        A path that begins with one of `upload_paths` takes a file.
+        """
         self._app, self._upload_paths = app, upload_paths
         self._own_names = (loopback, *_LOOPBACK_NAMES) if loopback else None
 
@@ -30,7 +36,7 @@ class Guard:
             await self._app(scope, receive, send)
             return
         headers = Headers(scope=scope)
-        limit = UPLOAD_BYTES if scope["path"] in self._upload_paths else JSON_BYTES
+        limit = UPLOAD_BYTES if scope["path"].startswith(self._upload_paths) else JSON_BYTES
         too_large = (
             f"The request is over the limit of {limit // MEGABYTE} MB; use the command line."
         )

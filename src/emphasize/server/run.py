@@ -3,6 +3,7 @@
 import socket
 import webbrowser
 from collections.abc import Callable
+from contextlib import suppress
 from ipaddress import ip_address
 from threading import Thread
 
@@ -11,6 +12,14 @@ import uvicorn
 from emphasize.base.errors import EmphasizeError, first_line
 from emphasize.engine.engine import Engine
 from emphasize.server.app import create_app
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Hang up on every client, which cancels its work, where uvicorn would wait for it."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await super().shutdown(sockets)
 
 
 def run_server(
@@ -34,4 +43,5 @@ def run_server(
     tell(f"The review page is at {url} (Ctrl-C stops it).")
     if browse:
         Thread(target=webbrowser.open, args=[url], daemon=True).start()
-    uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+    with suppress(KeyboardInterrupt):  # uvicorn raises it again once it has stopped
+        Server(uvicorn.Config(app, log_level="warning")).run([listener])

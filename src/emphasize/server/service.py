@@ -1,45 +1,53 @@
 """What the routes share: the engine, its threads, and files that arrive and leave."""
 
-import asyncio
 import json
+import mimetypes
 import re
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from pathlib import PureWindowsPath
-from typing import Annotated, Any
+from typing import IO, Annotated, Any
 from urllib.parse import quote
 
 from fastapi import Depends, Request, Response, UploadFile
+from fastapi.responses import StreamingResponse
 
-from emphasize.base.hardware import usable_cores
+from emphasize.base.limits import MEGABYTE
+from emphasize.engine.editing.outputs import output_path
 from emphasize.engine.editing.source import Source, stream_source
 from emphasize.engine.engine import Engine
+from emphasize.engine.report import Report
+from emphasize.server.pictures.libreoffice import LibreOffice
+from emphasize.server.work import Lane, Workers
 
 
+@dataclass(frozen=True)
 class Service:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        # Files have their own threads, so that a long deck doesn't hold up typing.
-        threads = engine.settings.threads or usable_cores()
-        self.text_threads = ThreadPoolExecutor(threads + 1)
-        self.file_threads = ThreadPoolExecutor(threads)
+    """What one request can use of the server."""
+
+    _request: Request
 
     def engine(self, **changes: Any) -> Engine:
         """The server's engine, with those of a request's settings that aren't None."""
-        return self._engine.changed(**changes)
+        engine: Engine = self._request.app.state.engine
+        return engine.changed(**changes)
+
+    @property
+    def libreoffice(self) -> LibreOffice | None:
+        libreoffice: LibreOffice | None = self._request.app.state.libreoffice
+        return libreoffice
+
+    async def run(self, lane: Lane, respond: Callable[[], Response]) -> Response:
+        workers: Workers = self._request.app.state.workers
+        return await workers.run(self._request, lane, respond)
 
 
 async def _service(request: Request) -> Service:
-    service: Service = request.app.state.service
-    return service
+    return Service(request)
 
 
 Served = Annotated[Service, Depends(_service)]
-
-
-async def off_the_loop(threads: ThreadPoolExecutor, respond: Callable[[], Response]) -> Response:
-    return await asyncio.get_running_loop().run_in_executor(threads, respond)
 
 
 def json_response(value: Any, status: int = 200) -> Response:
@@ -58,7 +66,28 @@ def uploaded(upload: UploadFile, **options: Any) -> AbstractContextManager[Sourc
     return stream_source(upload.file, upload_name(upload), **options)
 
 
-def attachment(name: str) -> str:
+def file_response(output: IO[bytes], report: Report) -> Response:
+    """Send what `apply` has just written to `output`, and then close it."""
+    name = output_path(report.source).name
+    headers = {
+        "Content-Disposition": _attachment(name),
+        "Content-Length": str(output.tell()),
+        "X-Emphasize-Phrases": str(len(report.phrases)),
+        "X-Emphasize-Dropped": str(len(report.dropped)),
+        # No charset, since a text file keeps its own.
+        "Content-Type": mimetypes.guess_type(name)[0] or "application/octet-stream",
+    }
+    return StreamingResponse(_chunks(output), headers=headers)
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        while chunk := file.read(MEGABYTE):
+            yield chunk
+
+
+def _attachment(name: str) -> str:
     """A Content-Disposition that no name can break out of (RFC 6266)."""
     plain = re.sub(r"[^A-Za-z0-9._ -]", "_", name)
     escaped = quote(name, safe="", errors="replace")

@@ -1,0 +1,1 @@
+"""Pictures of slides, drawn by LibreOffice."""
