@@ -28,7 +28,7 @@ def test_a_save_during_an_in_place_run_is_not_overwritten(name):
     def choose_while_the_user_saves(passages):
         path.write_bytes(saved)
         os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))  # as on a coarse clock
-        return Choice([[Span(0, 3)] for _ in passages])
+        return Choice([[Span(0, len(each.text))] for each in passages])
 
     with pytest.raises(EmphasizeError, match="changed while"):
         apply(Source(path, name), path, Settings(), choose_while_the_user_saves)
