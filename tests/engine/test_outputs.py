@@ -1,6 +1,7 @@
 """Writing a result loses no one's work."""
 
 import os
+import re
 import stat
 import sys
 from pathlib import Path
@@ -28,7 +29,8 @@ def test_a_save_during_an_in_place_run_is_not_overwritten(name):
     def choose_while_the_user_saves(passages):
         path.write_bytes(saved)
         os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))  # as on a coarse clock
-        return Choice([[Span(0, len(each.text))] for each in passages])
+        found = (re.finditer("restore", each.text) for each in passages)
+        return Choice([[Span(*match.span()) for match in row] for row in found])
 
     with pytest.raises(EmphasizeError, match="changed while"):
         apply(Source(path, name), path, Settings(), choose_while_the_user_saves)
