@@ -36,7 +36,7 @@ SPANS = (
     "passage's text, without markup; a report's phrases have `passage`, `start` and `end`. "
     f"At most {SPANS_BYTES // MEGABYTE} MB."
 )
-_PREDICTION = {
+_PREDICTION: dict[str, Any] = {
     "text": "Never stop",
     "words": [
         {"text": "Never", "start": 0, "end": 5, "score": 0.7, "priority": 0.8},

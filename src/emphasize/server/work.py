@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from enum import Enum, auto
 from threading import Event
+from typing import Any
 
 from fastapi import Request, Response
 
@@ -41,7 +42,8 @@ class Workers:
         job = self._pools[lane].submit(run_cancellable, respond, cancelled)
         answer, departure = asyncio.wrap_future(job), asyncio.create_task(_departure(request))
         try:
-            await asyncio.wait([answer, departure], return_when=asyncio.FIRST_COMPLETED)
+            either: list[asyncio.Future[Any]] = [answer, departure]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         finally:
             cancelled.set()
             departure.cancel()

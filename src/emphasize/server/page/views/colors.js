@@ -1,7 +1,7 @@
 // Colours as RRGGBB: the ones that will be written, drawn so that the words can still be read.
 
 const READABLE = 4.55; // WCAG's 4.5, and a little for rounding
-export const FAINTEST_TRUE_COLOR = 3; // below this, making it readable would make it another colour
+export const FAINTEST_TRUE_COLOR = 2; // below this, making it readable would make it another colour
 const HEAT = "FF8C00";
 const FULL_SHADE_PRIORITY = 0.75;
 const [BLACK, WHITE] = ["000000", "FFFFFF"];

@@ -8,6 +8,7 @@ import { $, element, onPress, setText, whenChanged } from "./dom.js";
 import { currentSurface } from "./words.js";
 
 const WARNINGS = ["may_overflow", "low_contrast", "emphasis_kept"];
+const LEAST_GOOD_CONTRAST = 3; // for large text
 const MOST_FILE_NOTES = 8;
 
 export function connectNotes(store) {
@@ -36,23 +37,22 @@ function drawEarlierRun({ reading, choices }) {
 function* ownNotes(state) {
   const { current } = state.review;
   const { style } = lookOf(state);
-  const { leftOut } = outcomeOf(state, current);
+  const { phrases, leftOut } = outcomeOf(state, current);
   if (leftOut.length) {
     const quoted = leftOut.map(({ text }) => `“${text}”`).join(", ");
     yield { text: `${quoted} can't take ${STYLE_NAMES[style]} here, and will be left as before. Another style may show.`, isWarning: true };
   }
   if (styleOf(state) === "match") yield { text: `To match the file's own emphasis, the style is ${STYLE_NAMES[style]}.` };
   const color = writtenColor(state, current);
-  if (!color) return;
+  if (!color || !phrases.length) return;
   const surface = currentSurface(state);
   const [ink, backdrop] = style === "color" ? [color, surface.background] : [surface.ink, color];
   const ratio = contrast(ink, backdrop);
-  if (ratio < FAINTEST_TRUE_COLOR) {
-    const aid = style === "color" ? "on a backing that the file won't have" : "in another ink than the file's";
-    yield { swatch: color, text: `With #${color} the words will be hard to read (${ratio.toFixed(1)}:1). The clickable ones are shown ${aid}.`, isWarning: true };
-  } else if (readable(ink, backdrop) !== ink) {
-    yield { swatch: color, text: `The file gets #${color}, a contrast of ${ratio.toFixed(1)}:1. The clickable words are shown a shade stronger.` };
-  }
+  if (readable(ink, backdrop) === ink) return;
+  const isWarning = ratio < LEAST_GOOD_CONTRAST;
+  const aid = style === "highlight" ? "a stronger ink" : ratio < FAINTEST_TRUE_COLOR ? "a backing" : "a stronger shade";
+  const verdict = `a contrast of ${(Math.floor(ratio * 10) / 10).toFixed(1)}:1${isWarning ? ", which is hard to read" : ""}`;
+  yield { swatch: color, text: `The file gets #${color}: ${verdict}. Only the clickable words have ${aid}.`, isWarning };
 }
 
 function serversNotes(review) {
