@@ -8,11 +8,9 @@ import torch
 from safetensors.torch import load_file
 
 from emphasize import Emphasizer
-from emphasize.research.network.wide_lstm import run_lstms
 from emphasize.research.training import loop
 from emphasize.research.training.checkpoint import Checkpoint
 from emphasize.research.training.data import load_splits
-from emphasize.research.training.dropout import dropout
 from emphasize.research.training.losses import emphasis_loss
 from emphasize.research.training.recipe import DataRecipe, LossRecipe
 from tests.command_line import COMMAND, run
@@ -121,24 +119,3 @@ def test_a_loss_is_least_where_scores_equal_shares(recipe):
     logits = torch.stack([0 * odds, odds], -1) if recipe.type == "kl" else odds[..., None]
     emphasis_loss(recipe, logits, shares, mask).backward()
     assert odds.grad.abs().max() < 1e-6
-
-
-def test_quick_dropout_drops_the_right_share_and_keeps_the_mean():
-    torch.manual_seed(0)
-    dropped = dropout(torch.ones(333, 301), 0.3)
-    assert (float((dropped == 0).float().mean()), float(dropped.mean())) == pytest.approx(
-        (0.3, 1), abs=0.01
-    )
-
-
-def test_the_wide_lstm_gives_torchs_outputs_and_gradients():
-    torch.manual_seed(0)
-    lstms = torch.nn.ModuleList(torch.nn.LSTM(6, 4, batch_first=True) for _ in range(2))
-    inputs, targets = torch.randn(2, 3, 5, 6, requires_grad=True), torch.randn(2, 3, 5, 4)
-    ours = torch.stack(run_lstms(lstms, inputs))
-    theirs = torch.stack([lstm(rows)[0] for lstm, rows in zip(lstms, inputs, strict=True)])
-    torch.testing.assert_close(ours, theirs)
-    gradients = (
-        torch.autograd.grad(x, [inputs, *lstms.parameters()], targets) for x in (ours, theirs)
-    )
-    torch.testing.assert_close(*gradients)

@@ -9,10 +9,7 @@ from torch import Tensor, nn
 
 from emphasize.model.pieces import Window
 from emphasize.research.network.batches import pad
-from emphasize.research.network.wide_lstm import run_lstms
 from emphasize.research.training.recipe import CharacterRecipe, HeadRecipe
-
-_WIDE_INPUT = 1024
 
 
 class BiLstm(nn.Module):
@@ -34,10 +31,7 @@ class BiLstm(nn.Module):
             if depth:
                 states = self.dropout(states)
             inputs = (states, reverse_rows(states, mask))
-            if self.training and states.is_cpu and states.shape[-1] >= _WIDE_INPUT:
-                onward, backward = run_lstms(pair, inputs)
-            else:
-                onward, backward = (lstm(rows)[0] for lstm, rows in zip(pair, inputs, strict=True))
+            onward, backward = (lstm(rows)[0] for lstm, rows in zip(pair, inputs, strict=True))
             states = torch.cat([onward, reverse_rows(backward, mask)], dim=-1)
         return states
 

@@ -10,9 +10,9 @@ from emphasize.model.features import FEATURE_COUNT
 from emphasize.research.network.batches import Batch
 from emphasize.research.network.encoders import WordEncoder
 from emphasize.research.network.heads import CharacterEncoder, Head
-from emphasize.research.network.presenter import PresenterHead, PresenterLogits
 from emphasize.research.network.tags import tag_count
 from emphasize.research.network.transformer import TransformerBackbone
+from emphasize.research.presenter.head import PresenterHead, PresenterLogits
 from emphasize.research.training.losses import log_odds, output_count
 from emphasize.research.training.recipe import Recipe
 

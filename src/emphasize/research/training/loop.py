@@ -17,7 +17,6 @@ from emphasize.model.pieces import Window
 from emphasize.research.network.batches import plan_batches
 from emphasize.research.network.encoders import WordEncoder
 from emphasize.research.training.checkpoint import Checkpoint, Progress
-from emphasize.research.training.dropout import QuickDropout
 from emphasize.research.training.recipe import BaseRecipe, TrainingRecipe
 
 CHECKPOINT_SECONDS = 180
@@ -87,7 +86,7 @@ def fit(accelerator: Accelerator, recipe: BaseRecipe, task: Task, folder: Path) 
                 torch.manual_seed(hash((recipe.seed, progress.step, accelerator.process_index)))
                 for group in optimizer.param_groups:
                     group["lr"] = group["peak"] * _rate_share(settings, progress.step, total_steps)
-                with autocast(accelerator, recipe), QuickDropout():
+                with autocast(accelerator, recipe):
                     loss = task.loss(network, indexes)
                 accelerator.backward(loss)
                 accelerator.clip_grad_norm_(network.parameters(), _LARGEST_GRADIENT_NORM)
@@ -99,7 +98,8 @@ def fit(accelerator: Accelerator, recipe: BaseRecipe, task: Task, folder: Path) 
                     save()
             with autocast(accelerator, recipe):
                 progress.validation.append(_agreed(accelerator, task.validate()))
-            bar.set_postfix(validation=" ".join(f"{score:.3f}" for score in progress.validation))
+            if any(progress.validation):
+                bar.set_postfix(validation=" ".join(f"{v:.3f}" for v in progress.validation))
             if progress.best_epoch == epoch + 1:
                 checkpoint.keep_as_best()
             save(is_needed=not _is_finished(progress, settings))

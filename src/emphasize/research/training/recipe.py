@@ -229,5 +229,5 @@ def validate(schema: type[AnyRecipe], tables: Any, source: Path) -> AnyRecipe:
         place = " at " + ".".join(map(str, fault["loc"][:2])) if fault["loc"] else ""
         raise InputError(
             f"{source} has a fault{place} ({fault['msg'].lower()}); "
-            "see docs/training.md for the keys of a recipe."
+            "see docs/recipes.md for the keys of a recipe."
         ) from error

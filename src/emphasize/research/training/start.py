@@ -24,7 +24,8 @@ def starting_network(recipe: Recipe) -> tuple[Network, dict[str, Any]]:
     if is_run(folder):
         record = read_run(folder)
     else:
-        record = read_versioned(folder / MANIFEST_FILE, MODEL_FORMAT, ["run"])["run"]
+        manifest = read_versioned(folder / MANIFEST_FILE, MODEL_FORMAT, ["run"])
+        record = manifest["run"] | {"repositories": manifest.get("repositories", {})}
     # A format-1 model doesn't hold its encoder's shape, which then comes from the hub.
     network = Network(recipe, saved=folder if (folder / ENCODER_FILE).exists() else None)
     has_presenter = "presenter" in record["recipe"]

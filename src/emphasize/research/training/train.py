@@ -10,12 +10,12 @@ from emphasize.base.types import Scorer
 from emphasize.research.evaluation.results import dev_result, write_result
 from emphasize.research.network.batches import Batch
 from emphasize.research.network.scorer import TorchScorer
+from emphasize.research.presenter.data import PresenterSplits, load_presenter_splits
+from emphasize.research.presenter.loss import presenter_loss
 from emphasize.research.training import loop
 from emphasize.research.training.data import Splits, load_splits
 from emphasize.research.training.distillation import distilled_items, with_readers_scores
 from emphasize.research.training.losses import emphasis_loss
-from emphasize.research.training.presenter_data import PresenterSplits, load_presenter_splits
-from emphasize.research.training.presenter_loss import presenter_loss
 from emphasize.research.training.recipe import Recipe
 from emphasize.research.training.runs import (
     TREES_FILE,

@@ -8,8 +8,8 @@ import numpy as np
 from emphasize.base.scores import Model
 from emphasize.research.evaluation.items import Item
 from emphasize.research.evaluation.match import match
+from emphasize.research.presenter.data import PresenterSplits
 from emphasize.research.training.data import Splits
-from emphasize.research.training.presenter_data import PresenterSplits
 
 
 def validation_score(model: Model, splits: Sequence[Splits], presenter: PresenterSplits) -> float:

@@ -7,7 +7,7 @@ from torch.nn import functional
 from emphasize.base.scores import LONGEST_SPAN, NO_SPAN
 from emphasize.model.features import Feature
 from emphasize.research.network.batches import BEGINS, INSIDE, UNLABELLED, Batch
-from emphasize.research.network.presenter import PresenterLogits, following
+from emphasize.research.presenter.head import PresenterLogits, following
 
 _LISTWISE_WEIGHT = 0.05
 _SPAN_WEIGHT = 0.05

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from emphasize import Emphasizer
-from emphasize.research.training.presenter_data import load_presenter_splits
+from emphasize.research.presenter.data import load_presenter_splits
 from emphasize.research.training.recipe import PresenterRecipe
 from tests.command_line import run
 from tests.released import STORED

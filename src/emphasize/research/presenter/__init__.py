@@ -1,0 +1,1 @@
+"""The presenter output: its labels, its head and its loss."""
