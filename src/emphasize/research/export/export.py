@@ -30,6 +30,7 @@ from emphasize.research.evaluation.corpora import CORPORA, read_corpus
 from emphasize.research.evaluation.match import match
 from emphasize.research.evaluation.measure import measure
 from emphasize.research.evaluation.raw_text import FromRawText
+from emphasize.research.export.credits import source_repositories
 from emphasize.research.export.model_card import CARD_FILE, model_card
 from emphasize.research.export.onnx_graph import write_graph
 from emphasize.research.network.scorer import TorchScorer
@@ -70,6 +71,7 @@ def export_run(run: Path, folder: Path, data: Path) -> dict[str, Any]:
         exported = OnnxScorer(staged)
         manifest["difference"] = _difference(original, exported, run)
         manifest["dev"] = _dev_results(exported, recipe, data)
+        manifest["repositories"] = source_repositories(record, data)
         manifest |= {"presenter_dev": _presenter_results(exported, recipe, data), "run": record}
         (staged / MANIFEST_FILE).write_text(json.dumps(manifest, indent=2) + "\n")
         (staged / CARD_FILE).write_text(model_card(run.name, manifest), encoding="utf-8")

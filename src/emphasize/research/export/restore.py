@@ -1,6 +1,6 @@
 """From an exported model folder back to a network's weights, so that training can go on.
 
-Rounding to int8 is not undone: the network scores as the exported file does, less any trees.
+Rounding to int8 is not undone: the network scores about as the file does, less any trees.
 """
 
 import re
@@ -44,6 +44,7 @@ def restore_weights(network: Network, folder: Path, has_presenter: bool) -> None
 
 class _StoredWeights:
     def __init__(self, graph: Any) -> None:
+        self._random = np.random.default_rng(0)
         self._arrays = {each.name: numpy_helper.to_array(each) for each in graph.initializer}
 
     def named(self) -> Iterator[tuple[str, Tensor]]:
@@ -68,7 +69,12 @@ class _StoredWeights:
     def _value(self, name: str) -> Tensor:
         values = self._arrays[name].astype(np.float32)
         if (stem := name.removesuffix("_quantized")) != name:
-            values = (values - self._arrays[f"{stem}_zero_point"]) * self._arrays[f"{stem}_scale"]
+            # Anywhere within its step. From the middle, the next export would round a short
+            # training's changes away. The largest stay put, since they set the step.
+            levels = values - self._arrays[f"{stem}_zero_point"]
+            is_inner = abs(levels) < abs(levels).max()
+            levels += is_inner * self._random.uniform(-0.5, 0.5, levels.shape).astype(np.float32)
+            values = levels * self._arrays[f"{stem}_scale"]
         return torch.from_numpy(values)
 
 
