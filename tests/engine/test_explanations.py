@@ -26,13 +26,18 @@ def source_of(text):
         ("# Ransomware encrypts drives", {}, "only_titles"),
         ("Ransomware encrypts drives", {"amount": 0}, "amount_zero"),
         ("Ransomware encrypts", {"amount": 1, "never": ["ransomware", "encrypts"]}, "all_refused"),
-        ("*Be sure of it*: never pay the ransomware gang", {"amount": 0.45}, "amount_used"),
+        ("*Be sure of it*: never pay the ransomware gang", {"taste": "readers"}, "amount_used"),
         ("and of the", {}, "nothing_stands_out"),
     ],
 )
 def test_no_new_phrases_comes_with_its_reason(text, settings, code):
     report = Engine.shared(Settings.of(**settings)).apply(source_of(text), None)
     assert (report.phrases, [notice.code for notice in report.skipped]) == ((), [code])
+
+
+def test_prose_that_is_all_bold_is_not_blamed_on_the_amount():
+    report = Engine.shared(Settings()).apply(source_of("**Never pay the ransomware gang**"), None)
+    assert {notice.code for notice in report.skipped} == {"would_not_show"}
 
 
 def test_an_empty_plan_is_the_reason_too():

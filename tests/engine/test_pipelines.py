@@ -15,7 +15,10 @@ from emphasize.engine.pipelines.batch import answer_lines
 from emphasize.engine.pipelines.executors import Workers
 from emphasize.engine.settings import Settings
 from tests.command_line import COMMAND, run
+from tests.released import STORED
 from tests.samples import write_sample
+
+BATCH = ["batch", "in.jsonl", "--model", str(STORED / "model")]  # tiny, and so quick
 
 
 def write_records(total):
@@ -56,7 +59,7 @@ def test_batch_answers_before_its_input_ends():
 
 def test_batch_jobs_give_the_same_output(here):
     write_records(300)
-    assert run("batch", "in.jsonl", "--jobs", 2).out == run("batch", "in.jsonl").out != ""
+    assert run(*BATCH, "--jobs", 2).out == run(*BATCH).out != ""
 
 
 @pytest.fixture(scope="module")
@@ -81,14 +84,14 @@ def test_apply_on_a_cluster_gives_the_same_files(cluster, here):
 def test_batch_on_a_cluster_survives_a_killed_worker(cluster, here):
     write_records(1500)
     victim = next(iter(cluster.run(os.getpid).values()))
-    command = [*COMMAND, "batch", "in.jsonl", "--scheduler", cluster.scheduler.address]
+    command = [*COMMAND, *BATCH, "--scheduler", cluster.scheduler.address]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         first = process.stdout.readline()
         time.sleep(0.1)
         psutil.Process(victim).kill()
         output = first + process.stdout.read()
     assert process.returncode == 0
-    assert output == run("batch", "in.jsonl").out
+    assert output == run(*BATCH).out
 
 
 def test_the_spacy_component_sets_scores_and_spans(emphasizer):

@@ -62,6 +62,14 @@ def test_a_lists_labels_are_marked_all_or_none(priorities, is_marked):
     assert chosen("\n".join(lines) + FILLER) == labels * is_marked
 
 
+@pytest.mark.parametrize(
+    ("title", "is_marked"),
+    [("References (2/3)", False), ("Today’s agenda", False), ("References in Rust", True)],
+)
+def test_a_formality_gets_nothing(title, is_marked):
+    assert bool(chosen(f"{title}\nIt is for [information only] here{FILLER}")) == is_marked
+
+
 def test_a_lower_amount_drops_whole_phrases_weakest_first():
     text = "We kept [6:three accounts] but lost [9:enterprise customers] in May" + FILLER
     assert chosen(text, amount=0.1) == ["three accounts", "enterprise customers"]

@@ -71,6 +71,10 @@ def test_always_and_never_lists_win():
     assert chosen(text, always=["data loss"], never=["RISK"]) == ["data loss", "real", "Data Loss"]
 
 
+def test_a_listed_word_matches_however_its_accents_are_stored():
+    assert chosen("Meet at the cafe\u0301 today" + FILLER, always=["Café"]) == ["cafe\u0301"]
+
+
 def test_a_small_amount_allows_one_word_and_zero_allows_none():
     assert chosen("Take the ^risk or the ^chance", amount=0.01) == ["risk"]
     assert chosen("Take the ^risk or the ^chance", amount=0) == []

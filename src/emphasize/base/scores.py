@@ -62,8 +62,8 @@ DEFAULT_THRESHOLDS = Thresholds(
         "short": ReadersThresholds(0.45, 0.36, 0.8, line_share=0.8, repeats=2),
     },
     presenter={
-        "slide": PresenterThresholds(0.2, 7, 0.25, 0.3, 0.2, word_weight=5.0, most_phrases=5),
-        "short": PresenterThresholds(0.4, 5, 0.25, 0.35, 0.25, word_weight=5.0, most_phrases=2),
+        "slide": PresenterThresholds(0.2, 12, 0.25, 0.3, 0.25, word_weight=5.0, most_phrases=5),
+        "short": PresenterThresholds(0.45, 6, 0.25, 0.35, 0.35, word_weight=9.0, most_phrases=3),
         "caption": PresenterThresholds(0.3, 5, 0.35, 0.5, 0.25, word_weight=5.0, most_phrases=2),
     },
 )

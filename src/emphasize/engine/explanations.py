@@ -14,6 +14,7 @@ from emphasize.selection.listed import find_listed
 _REASONS = {
     NoticeCode.NO_TEXT: "the only text is of kinds that are left alone, such as links and code",
     NoticeCode.ONLY_TITLES: "the only prose is titles, which --titles would mark",
+    NoticeCode.WOULD_NOT_SHOW: "all the prose is styled already; another --style may show",
     NoticeCode.AMOUNT_ZERO: "the amount is 0, so only --always adds phrases",
     NoticeCode.AMOUNT_USED: "existing emphasis uses up the amount; raise --amount, or give --redo "
     "if emphasize made it",
@@ -65,6 +66,8 @@ def _cause(scored: ScoredPassage, settings: Settings) -> NoticeCode:
         return NoticeCode.NO_TEXT
     if not _has_words_outside(scored, scored.locked(settings)):
         return NoticeCode.ONLY_TITLES
+    if not _has_words_outside(scored, (*scored.locked(settings), *source.emphasized)):
+        return NoticeCode.WOULD_NOT_SHOW
     if settings.amount == 0:
         return NoticeCode.AMOUNT_ZERO
     if source.emphasized and replace(scored, source=replace(source, emphasized=())).spans(settings):

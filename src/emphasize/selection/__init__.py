@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from math import ceil, inf
+from math import ceil
 
 from emphasize.base.scores import (
     DEFAULT_THRESHOLDS,
@@ -16,7 +16,7 @@ from emphasize.base.scores import (
 )
 from emphasize.base.types import Passage, Span, highest_values, merge_spans
 from emphasize.base.words import unwrapped
-from emphasize.selection.clutter import clutter
+from emphasize.selection.clutter import clutter, is_formality
 from emphasize.selection.listed import find_listed
 from emphasize.selection.presenter import Group, PresenterRanking
 from emphasize.selection.readers import ReadersRanking
@@ -84,7 +84,9 @@ def choose(
 
 def touched(passage: Passage, spans: Iterable[Span]) -> list[bool]:
     """For each word, whether any of the spans overlaps it."""
-    return list(map(bool, highest_values(passage.words, dict.fromkeys(spans, 1.0))))
+    if not (values := dict.fromkeys(spans, 1.0)):
+        return [False] * len(passage.words)
+    return list(map(bool, highest_values(passage.words, values)))
 
 
 def _forced(passage: Passage, always: Sequence[str], refused: set[int]) -> list[range]:
@@ -99,24 +101,24 @@ def _forced(passage: Passage, always: Sequence[str], refused: set[int]) -> list[
 def _presenters(
     request: _Request, scores: PresenterScores, limits: PresenterThresholds
 ) -> tuple[list[Group], int]:
-    """The strongest groups that fit, and the budget in words."""
+    """The strongest groups that fit, and the budget that holds beside existing emphasis."""
     ranking = PresenterRanking(unwrapped(request.passage), scores, request.blocked, limits)
     for phrase in request.forced:
         ranking.take(phrase)
     budget, used = request.budget(limits.amount), request.size(request.forced)
-    if request.amount is None:
-        budget = max(budget, limits.least_words)
+    room = max(budget, limits.least_words) if request.amount is None else budget
     # Asking for more lowers the floors, to nothing at 1, or the larger budget would go unspent.
     asked = max(request.amount or 0.0, limits.amount)
-    floor_scale = (limits.amount / (1 - limits.amount)) / (
-        asked / (1 - asked) if asked < 1 else inf
-    )
+    floor_scale = (1 / asked - 1) / (1 / limits.amount - 1)
     most = limits.most_phrases * ceil(len(request.counted) / _WORDS_A_SLIDE)
     groups: list[Group] = []
-    for group in () if request.is_too_brief else ranking.groups(floor_scale):
+    is_skipped = request.is_too_brief or (
+        request.amount is None and is_formality(request.passage.text)
+    )
+    for group in () if is_skipped else ranking.groups(floor_scale):
         is_first_by_default = request.amount is None and not used
         used += request.size(group)
-        if (used > budget and not is_first_by_default) or len(groups) * floor_scale >= most:
+        if (used > room and not is_first_by_default) or len(groups) * floor_scale >= most:
             break
         groups.append(group)
     return groups, budget

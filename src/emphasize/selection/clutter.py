@@ -34,7 +34,21 @@ _BOILERPLATE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _FILLER = re.compile(r"\b(?:u+[mh]+|erm?|a+h+|hm+|mhm|you know(?=,)|i mean(?=,))\b", re.IGNORECASE)
+_FORMAL_TITLE = re.compile(
+    r"""(?: legal (?:[ ](?:notice|disclaimer|information)s?)? | disclaimers? | safe[ ]harbou?r
+      | forward-looking[ ]statements? | copyright[ ]notice | references | bibliography
+      | works[ ]cited | acknowledge?ments? | (?:image|photo)[ ]credits
+      | (?:today's[ ])? (?:agenda|outline) | (?:table[ ]of[ ])? contents )
+    (?: [ ](?:statement | (?:and|&)[ ](?:disclaimer|notice|acknowledge?ment|credit|citation)s?) )?
+    \W*+ (?: cont\w*+ | \d++ (?:/\d++)? )? \W*+""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _LONGEST_BOILERPLATE = 600
+
+
+def is_formality(slide: str) -> bool:
+    """Whether its first line calls a slide a legal notice, a list of references or an agenda."""
+    return _FORMAL_TITLE.fullmatch(slide.partition("\n")[0].replace("’", "'")) is not None
 
 
 def clutter(text: str, genre: Genre) -> list[Span]:

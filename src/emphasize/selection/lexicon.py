@@ -1,5 +1,8 @@
 """The closed classes of English words that shape a phrase."""
 
+from functools import lru_cache
+from unicodedata import normalize
+
 
 def words(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
@@ -31,8 +34,9 @@ UNITS = words(
 )
 
 
+@lru_cache(maxsize=1 << 15)
 def fold(word: str) -> str:
-    return word.casefold().replace("’", "'")
+    return normalize("NFC", word).casefold().replace("’", "'")
 
 
 def stem(word: str) -> str:
@@ -40,5 +44,6 @@ def stem(word: str) -> str:
     return fold(word).removesuffix("'s").removesuffix("s")
 
 
+@lru_cache(maxsize=1 << 15)
 def is_negation(word: str) -> bool:
     return fold(word) in NEGATIONS or fold(word).endswith("n't")

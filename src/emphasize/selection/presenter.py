@@ -4,7 +4,6 @@ The best word that is still free seeds the likeliest span around it. The order a
 depend on the amount, so asking for less only ever drops phrases from the end.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
@@ -38,10 +37,9 @@ class PresenterRanking:
         self._is_word = [is_word(text) for text in self._texts]
         self._is_free = [not is_blocked for is_blocked in blocked]
         self._is_bound = bonds(passage)
-        self._line_of = [line for line in passage.line_ranges for _ in line]
-        self._plain_words = Counter(
-            line for line, counts in zip(self._line_of, self._is_word, strict=True) if counts
-        )
+        self._lines = passage.line_ranges
+        self._line_of = [line for line in self._lines for _ in line]
+        self._plain_words = {line: self._size(line) for line in self._lines}
         self._marked_stems: set[frozenset[str]] = set()
 
     def take(self, phrase: range) -> None:
@@ -117,7 +115,7 @@ class PresenterRanking:
 
     def _labels(self) -> Group:
         """Those of a "Label: text" list. If there are too many to mark, they are closed off."""
-        labels = list(filter(None, map(self._label, self._passage.line_ranges)))
+        labels = list(filter(None, map(self._label, self._lines)))
         if len(labels) > _MOST_LABELS:
             for index in (index for label in labels for index in label):
                 self._is_free[index] = False

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from emphasize.base.types import Passage, Span
 from emphasize.selection.lexicon import (
@@ -21,6 +22,7 @@ CURRENCY_SIGNS = frozenset("$€£¥#")
 _MODIFIER = re.compile(r"[\w-]{3,}(?:al|ic|ive|ous|[ai]ble|ful|less|ary|ular|[^p]ly)|\w+-\w+ed")
 
 
+@lru_cache(maxsize=1 << 15)
 def is_word(text: str) -> bool:
     """False for punctuation, bullets and emoji."""
     return any(map(str.isalnum, text))

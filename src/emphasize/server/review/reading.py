@@ -6,6 +6,7 @@ With these the page moves its slider and changes its taste without asking again.
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
+from itertools import accumulate
 from typing import Any
 
 from emphasize.base.errors import EmphasizeError, InputError
@@ -106,9 +107,16 @@ def _suggestions(scored: ScoredPassage, settings: Settings) -> dict[str, Any]:
         scaled = settings if stop == 1 else replace(settings, amount=min(1, usual * stop))
         return pairs(scored.spans(scaled))
 
-    return {
-        taste: [at(stop, replace(settings, taste=taste)) for stop in _STOPS] for taste in TASTES
-    }
+    def stops(settings: Settings) -> list[list[tuple[int, int]]]:
+        # By default a brief passage may exceed its share, which a higher stop must not undo.
+        rows = (at(stop, settings) for stop in _STOPS)
+        return list(accumulate(rows, lambda lower, higher: max(higher, lower, key=_length)))
+
+    return {taste: stops(replace(settings, taste=taste)) for taste in TASTES}
+
+
+def _length(spans: Sequence[tuple[int, int]]) -> int:
+    return sum(end - start for start, end in spans)
 
 
 def _describe_emphasis(emphasis: Emphasis, passage: int, trials: LookTrials) -> dict[str, Any]:
