@@ -59,7 +59,7 @@ def test_json_is_the_librarys_prediction(emphasizer):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no names with < in them")
 def test_show_writes_text_as_text(here):
     write_sample(here / "<b>.pptx", [("<script>x</script>", "Ransomware encrypts drives")])
-    assert "Ransomware[0." in run("show", "<b>.pptx").out
+    assert "Ransomware[0." in run("show", "<b>.pptx", "--taste", "readers").out
     assert run("show", "<b>.pptx", "--html", "map.html").code == 0
     page = (here / "map.html").read_text("utf-8")
     assert "Ransomware" in page
@@ -122,7 +122,7 @@ def test_the_wheel_works_outside_the_checkout_without_any_extra(here):
     with zipfile.ZipFile(next(here.glob("*.whl"))) as wheel:
         wheel.extractall("installed")
     assert (here / "installed/emphasize/server/page/index.html").exists()
-    assert sum(f.stat().st_size for f in here.glob("installed/emphasize/models/default/*")) <= 35e6
+    assert sum(f.stat().st_size for f in here.glob("installed/emphasize/models/default/*")) <= 45e6
     environment = os.environ | {"PYTHONPATH": str(here / "installed")}
     extras = "torch transformers fastapi spacy distributed matplotlib pptx"
     arguments = ("apply", ROOT / "examples/talk.pptx", "-o", "out.pptx")

@@ -93,11 +93,11 @@ def test_a_recipe_trains_saves_reloads_and_scores_alike_alone_and_padded(name, w
         ("[", "not valid TOML"),
         ('extends = "a.toml"', "extends itself"),
         ("format = 2", "format"),
-        (f"extends = '{RECIPES}/default.toml'\ntraining.epoks = 1", "training.epoks"),
+        (f"extends = '{RECIPES}/readers.toml'\ntraining.epoks = 1", "training.epoks"),
         (f"extends = '{RECIPES}/ablation.toml'\ngrid = []\ntraining.epochs = 0", "start_from"),
         (f"extends = '{RECIPES}/keyphrases.toml'\ntraining.epochs = 0", "epochs"),
-        (f"extends = '{RECIPES}/default.toml'\nencoder.type = 'elmo'", "elmo"),
-        (f"extends = '{RECIPES}/default.toml'\ntrees.share = {{poem = 1}}", "trees.share"),
+        (f"extends = '{RECIPES}/readers.toml'\nencoder.type = 'elmo'", "elmo"),
+        (f"extends = '{RECIPES}/readers.toml'\ntrees.share = {{poem = 1}}", "trees.share"),
         (
             f"extends = '{RECIPES}/student-short.toml'\n"
             "distillation.weights = [{short = 1}, {short = 1}]",

@@ -22,7 +22,7 @@ def planted(workshop):
 
     def plant(name, share, *overrides):
         settings = (f"start_from={workshop.teacher}", "training.epochs=0", f"trees.share={share}")
-        return workshop.train("default.toml", name, *settings, "trees.count=60", *overrides)
+        return workshop.train("readers.toml", name, *settings, "trees.count=60", *overrides)
 
     return plant
 
@@ -103,7 +103,7 @@ def test_the_card_names_every_stage_and_its_data(planted):
     folder = planted("slides-only", 0.5, "data.corpora=['cad21']")
     assert run("export", folder).code == 0
     card = (folder / "model/README.md").read_text()
-    assert card.index("teacher-minilm.toml") < card.index("default.toml")
+    assert card.index("teacher-minilm.toml") < card.index("readers.toml")
     assert "`semeval20`" in card
     assert "60 boosted trees" in card
 

@@ -29,7 +29,8 @@ _ABLATIONS = (
 _STAGES = (
     "The teachers and students trained on the whole of train, so they had no validation. Each "
     "kept its last epoch. Dev gave the only held-out scores at hand when they were picked and "
-    "weighted, so it may flatter them a little."
+    "weighted, so it may flatter them a little. From `presenter` on, the readers' output only "
+    "learns to stay as it is; [performance](performance.md) scores the presenter's."
 )
 
 
