@@ -20,7 +20,7 @@ _BAD_CLOSERS = words("a an the and or but of")
 _CLAUSE_OPENERS = words("and or but so if then for in")  # "For example:" labels nothing
 _LONGEST_LABEL = 4
 _MOST_LABELS = 8
-_PAIRS = ("()", "[]", "“”")
+_PAIRS = (("(", ")"), ("[", "]"), ("“", "”"))
 
 
 class PresenterRanking:

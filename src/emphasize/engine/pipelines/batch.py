@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from emphasize.base.records import parse_record, record_line, spans_of, text_of
-from emphasize.base.types import GENRES, Span
+from emphasize.base.types import GENRES, Genre, Span
 from emphasize.engine.engine import Engine
 from emphasize.engine.explanations import unmatched_terms
 from emphasize.engine.pipelines.executors import Workers
@@ -69,9 +69,11 @@ def _answer(settings: Settings, lines: Sequence[Line]) -> list[Answer]:
 
 
 def _passage_of(record: dict[str, Any]) -> DocumentPassage:
-    text, kind = text_of(record), record.get("kind")
-    if kind not in GENRES:  # a record's own "kind" may mean something else
-        kind = "caption" if are_timed(record.get("words")) else None
+    text = text_of(record)
+    # A record's own "kind" may mean something else.
+    kind: Genre | None = record["kind"] if record.get("kind") in GENRES else None
+    if record.get("genre") == "caption" or (kind is None and are_timed(record.get("words"))):
+        kind = "caption"  # as in labels
     title = Span(0, len(text.partition("\n")[0]))
     return DocumentPassage(text, "", kind, (title,) if record.get("has_title") is True else ())
 

@@ -110,13 +110,13 @@ def _suggestions(scored: ScoredPassage, settings: Settings) -> dict[str, Any]:
     def stops(settings: Settings) -> list[list[tuple[int, int]]]:
         # By default a brief passage may exceed its share, which a higher stop must not undo.
         rows = (at(stop, settings) for stop in _STOPS)
-        return list(accumulate(rows, lambda lower, higher: max(higher, lower, key=_length)))
+        return list(accumulate(rows, _fuller))
 
     return {taste: stops(replace(settings, taste=taste)) for taste in TASTES}
 
 
-def _length(spans: Sequence[tuple[int, int]]) -> int:
-    return sum(end - start for start, end in spans)
+def _fuller(lower: list[tuple[int, int]], higher: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    return max(higher, lower, key=lambda spans: sum(end - start for start, end in spans))
 
 
 def _describe_emphasis(emphasis: Emphasis, passage: int, trials: LookTrials) -> dict[str, Any]:
