@@ -35,6 +35,8 @@ def chosen(marked, kind="slide", **options):
         ("A synced copy is not a [backup] at all", ["not a backup"]),
         ("The bridge is [not] safe and needs work", ["not safe"]),
         ("Staff must never [eat] or drink in the lab", ["never eat or drink"]),
+        ("Good teams [never] give up on it", ["never give up"]),
+        ("[Persistent identifier]", []),
         ("Like it or [not], it ships today", ["not"]),
         ("It takes [20] minutes to restore one", ["20 minutes"]),
         ("It runs on [TCP]/IP networks only", ["TCP/IP"]),

@@ -3,7 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from emphasize.base.types import Passage
-from emphasize.selection.lexicon import FUNCTION_WORDS, UNITS, fold, is_negation, stem, words
+from emphasize.selection.lexicon import (
+    FUNCTION_WORDS,
+    PARTICLES,
+    UNITS,
+    fold,
+    is_negation,
+    stem,
+    words,
+)
 from emphasize.selection.terms import CURRENCY_SIGNS, is_word
 
 _CLAUSE_OPENERS = words("and or but so if because unless when while than")
@@ -48,7 +56,9 @@ def _negations(texts: Sequence[str], line: range) -> Iterator[range]:
             if texts[governed] not in FUNCTION_WORDS:
                 is_ban = texts[index] in _PROHIBITIONS or texts[max(0, index - 1)] == "do"
                 rest = texts[governed + 1 : min(governed + 3, line.stop)]
-                yield range(index, governed + 1 + 2 * _is_second_conjunct(rest, is_ban))
+                has_particle = any(word in PARTICLES for word in rest[:1])  # "never give up"
+                more = 2 if _is_second_conjunct(rest, is_ban) else has_particle
+                yield range(index, governed + 1 + more)
                 break
 
 

@@ -16,7 +16,7 @@ from emphasize.selection.terms import CURRENCY_SIGNS, is_word
 Group = Sequence[range]  # phrases that are marked together or not at all
 
 _BAD_OPENERS = words("a an the and or but")
-_BAD_CLOSERS = words("a an the and or but of")
+_BAD_CLOSERS = words("a an the and or but of if is are")
 _CLAUSE_OPENERS = words("and or but so if then for in")  # "For example:" labels nothing
 _LONGEST_LABEL = 4
 _MOST_LABELS = 8
@@ -76,8 +76,14 @@ class PresenterRanking:
         """The likeliest span that holds this word, unless the same term is marked already."""
         if not self._is_free[seed]:
             return []
-        best = max(self._spans_around(seed), key=self._merit, default=None)
-        return [] if best is None or self._stems(best) in self._marked_stems else [best]
+        spans = list(self._spans_around(seed))
+        if self._passage.kind == "short":
+            spans = list(filter(self._stands_out, spans))
+        # On a slide, a line that is best taken whole is a heading: half of it is worse than none.
+        best = max(spans, key=self._merit, default=None)
+        if best is None or not self._stands_out(best) or self._stems(best) in self._marked_stems:
+            return []
+        return [best]
 
     def _spans_around(self, seed: int) -> Iterator[range]:
         line = self._line_of[seed]
@@ -87,7 +93,7 @@ class PresenterRanking:
             for stop in range(seed + 1, min(line.stop, start + LONGEST_SPAN) + 1):
                 if not self._is_free[stop - 1]:
                     break
-                if self._reads_whole(span := range(start, stop)) and self._stands_out(span):
+                if self._reads_whole(span := range(start, stop)):
                     yield span
 
     def _reads_whole(self, span: range) -> bool:
