@@ -55,7 +55,7 @@ class Workshop:
 
 
 LEARNING = (
-    "training.epochs=4",
+    "training.epochs=7",
     "training.batch_size=4",
     "training.head_rate=0.01",
     "data.validation_share=0.2",

@@ -48,14 +48,16 @@ def test_cad21s_figures_are_reproduced():
     [("cad21", 0.51, 0.31, 0.12), ("semeval20", 0.77, 0.54, 0.30)],
 )
 def test_the_bundled_model_scores_what_its_card_says(corpus, least, f1, most_marked):
-    result = run("evaluate", DATA / corpus / "dev.txt", "--raw", "--json").json()
+    result = run(
+        "evaluate", DATA / corpus / "dev.txt", "--raw", "--json", "--taste", "readers"
+    ).json()
     claimed = json.loads((BUNDLED_MODEL / "model.json").read_text())["dev"][corpus]["score"]
     assert least <= result["score"] == pytest.approx(claimed, abs=0.01)
     assert result["phrases"]["f1"] >= f1
     assert result["phrases"]["marked_share"] <= most_marked
 
 
-def test_the_bundled_model_is_at_most_35_megabytes():
+def test_the_bundled_model_is_at_most_45_megabytes():
     assert sum(path.stat().st_size for path in BUNDLED_MODEL.iterdir()) <= 45_000_000
 
 

@@ -12,7 +12,7 @@ from emphasize.research.trees.forest import Forest, grow
 from emphasize.research.trees.word_columns import WordColumns
 from tests.command_line import run
 
-SLIDE = split_passage("we go to the backup\nit is a checksum of the network")
+SLIDE = split_passage("we go to the backup\nit is a checksum of the network", "slide")
 SHORT = split_passage("we restore it to the network")
 
 
@@ -27,9 +27,9 @@ def planted(workshop):
     return plant
 
 
-def features_of(text, workshop):
+def features_of(text, workshop, kind=None):
     cutter = PieceCutter((workshop.encoder("bert") / "tokenizer.json").read_text(), 64)
-    return torch.from_numpy(word_features(*cutter.windows(normalize(split_passage(text)))))
+    return torch.from_numpy(word_features(*cutter.windows(normalize(split_passage(text, kind)))))
 
 
 @pytest.mark.parametrize(("seed", "depth"), [(0, 1), (1, 3), (2, 6)])
@@ -51,7 +51,7 @@ def test_too_few_words_to_split_on_give_their_mean():
 
 
 def test_named_features_are_the_columns_that_they_name(workshop):
-    features = features_of("Go backup\nwe ,", workshop)
+    features = features_of("Go backup\nwe ,", workshop, "slide")
     assert features[:, Feature.LENGTH].argsort(stable=True).tolist() == [3, 0, 2, 1]
     assert features[:, Feature.CAPITAL].tolist() == [1, 0, 0, 0]
     assert features[:, Feature.PUNCTUATION].tolist() == [0, 0, 0, 1]

@@ -28,7 +28,10 @@ def read_jsonl(path: Path, labelled: bool) -> Iterator[Item]:
 
 def _item(record: dict[str, Any], number: int, labelled: bool) -> Item:
     genre = str(record.get("genre") or "") or None
-    passage = split_passage(text_of(record), "caption" if genre == "caption" else kind_of(record))
+    text, kind = text_of(record), kind_of(record)
+    if kind is None and "text" not in record and "\n" in text.strip():
+        kind = "slide"  # several `lines`, however brief
+    passage = split_passage(text, "caption" if genre == "caption" else kind)
     ids = tuple(f"J_{number}_{index}" for index in range(len(passage.words)))
     if not labelled:
         return Item(passage, ids)
