@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import regex
 
@@ -37,6 +38,12 @@ _WORD = regex.compile(
 def find_words(text: str) -> tuple[Span, ...]:
     """Where the words of `text` are, in order."""
     return tuple(Span(*match.span()) for match in with_checkpoints(_WORD.finditer(text)))
+
+
+@lru_cache(maxsize=1 << 15)
+def is_word(text: str) -> bool:
+    """False for punctuation, bullets and emoji."""
+    return any(map(str.isalnum, text))
 
 
 def split_passage(text: str, kind: Genre | None = None) -> Passage:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from emphasize.base.types import Span, highest_values
-from emphasize.base.words import find_words
+from emphasize.base.words import find_words, is_word
 from emphasize.engine.editing.slides import SlideFilter
 from emphasize.engine.editing.source import Source
 from emphasize.engine.editing.styles import body_emphasis
@@ -62,7 +62,7 @@ def _body_words(passage: DocumentPassage) -> list[Span]:
     return [
         word
         for word, is_closed in zip(words, _touched(words, closed), strict=True)
-        if not is_closed and any(map(str.isalnum, passage.text[word.start : word.end]))
+        if not is_closed and is_word(passage.text[word.start : word.end])
     ]
 
 

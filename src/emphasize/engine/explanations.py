@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from emphasize.base.types import Span
+from emphasize.base.words import is_word
 from emphasize.engine.scoring import ScoredPassage
 from emphasize.engine.settings import Settings
 from emphasize.formats.notices import WHOLE_FILE, Notice, NoticeCode
@@ -79,4 +80,4 @@ def _cause(scored: ScoredPassage, settings: Settings) -> NoticeCode:
 
 def _has_words_outside(scored: ScoredPassage, spans: Sequence[Span]) -> bool:
     flags = zip(scored.passage.word_texts, touched(scored.passage, spans), strict=True)
-    return any(not is_inside and any(map(str.isalnum, word)) for word, is_inside in flags)
+    return any(not is_inside and is_word(word) for word, is_inside in flags)

@@ -15,12 +15,11 @@ from emphasize.base.scores import (
     Thresholds,
 )
 from emphasize.base.types import Passage, Span, highest_values, merge_spans
-from emphasize.base.words import unwrapped
+from emphasize.base.words import is_word, unwrapped
 from emphasize.selection.clutter import clutter, is_formality
 from emphasize.selection.listed import find_listed
 from emphasize.selection.presenter import Group, PresenterRanking
 from emphasize.selection.readers import ReadersRanking
-from emphasize.selection.terms import is_word
 
 # Unless the user sets the amount, a brief passage may have one readers' phrase this long.
 _FIRST_PHRASE = 3

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from emphasize.base.types import Passage
+from emphasize.base.words import is_word
 from emphasize.selection.lexicon import (
     FUNCTION_WORDS,
     PARTICLES,
@@ -12,7 +13,7 @@ from emphasize.selection.lexicon import (
     stem,
     words,
 )
-from emphasize.selection.terms import CURRENCY_SIGNS, is_word
+from emphasize.selection.terms import CURRENCY_SIGNS
 
 _CLAUSE_OPENERS = words("and or but so if because unless when while than")
 _PROHIBITIONS = words("don't never no")

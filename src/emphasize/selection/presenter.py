@@ -9,9 +9,10 @@ from statistics import fmean
 
 from emphasize.base.scores import LONGEST_SPAN, PresenterScores, PresenterThresholds
 from emphasize.base.types import Passage
+from emphasize.base.words import is_word
 from emphasize.selection.bonds import bonds
 from emphasize.selection.lexicon import FUNCTION_WORDS, fold, is_negation, stem, words
-from emphasize.selection.terms import CURRENCY_SIGNS, is_word
+from emphasize.selection.terms import CURRENCY_SIGNS
 
 Group = Sequence[range]  # phrases that are marked together or not at all
 
@@ -54,6 +55,8 @@ class PresenterRanking:
         labels = self._labels()
         for index in (index for label in labels for index in label):
             self._is_free[index] = False
+        if len(labels) > _MOST_LABELS:
+            labels = []  # too many to mark them all, so none
         # A list's labels stand as one seed.
         seeds: list[tuple[float, int | None]] = [
             (priority, index)
@@ -120,12 +123,9 @@ class PresenterRanking:
         return self._span_logits[span.start][len(span) - 1] + self._thresholds.word_weight * gain
 
     def _labels(self) -> Group:
-        """Those of a "Label: text" list. If there are too many to mark, they are closed off."""
+        """Those of a "Label: text" list."""
         labels = list(filter(None, map(self._label, self._lines)))
-        if len(labels) > _MOST_LABELS:
-            for index in (index for label in labels for index in label):
-                self._is_free[index] = False
-        return labels if 2 <= len(labels) <= _MOST_LABELS else []
+        return labels if len(labels) >= 2 else []
 
     def _label(self, line: range) -> range | None:
         colon = next((index for index in line if self._texts[index] == ":"), line.start)

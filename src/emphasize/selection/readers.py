@@ -6,8 +6,9 @@ from statistics import fmean
 
 from emphasize.base.scores import ReadersThresholds
 from emphasize.base.types import Passage
+from emphasize.base.words import is_word
 from emphasize.selection.lexicon import FUNCTION_WORDS, PRONOUNS, fold, is_negation, stem
-from emphasize.selection.terms import find_terms, is_word
+from emphasize.selection.terms import find_terms
 
 _LONGEST_PHRASE = 5
 _NEGATION_REACH = 3  # "not" governs "safe" in "not a very safe"

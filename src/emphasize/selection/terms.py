@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from emphasize.base.types import Passage, Span
+from emphasize.base.words import is_word
 from emphasize.selection.lexicon import (
     FUNCTION_WORDS,
     NAME_LINKS,
@@ -20,12 +20,6 @@ from emphasize.selection.lexicon import (
 CURRENCY_SIGNS = frozenset("$€£¥#")
 # Endings of adjectives and adverbs, which would dangle without the word that they describe.
 _MODIFIER = re.compile(r"[\w-]{3,}(?:al|ic|ive|ous|[ai]ble|ful|less|ary|ular|[^p]ly)|\w+-\w+ed")
-
-
-@lru_cache(maxsize=1 << 15)
-def is_word(text: str) -> bool:
-    """False for punctuation, bullets and emoji."""
-    return any(map(str.isalnum, text))
 
 
 def find_terms(passage: Passage) -> Iterator[range]:

@@ -17,7 +17,7 @@ from emphasize.base import limits
 from emphasize.base.decoding import decode
 from emphasize.base.errors import InputError
 from emphasize.base.types import Span
-from emphasize.base.words import find_words
+from emphasize.base.words import find_words, is_word
 from emphasize.formats.json_source import JsonNode, parse_json
 
 FLAG = "emphasis"
@@ -88,7 +88,7 @@ def read_words(text: str, name: str) -> list[SpokenWord]:
 
 def without_punctuation(word: str) -> Span:
     """The part of a spoken word that emphasis covers: "C++" of "(C++),"; all of a lone sign."""
-    inner = [s for s in find_words(word) if any(map(str.isalnum, word[s.start : s.end]))]
+    inner = [s for s in find_words(word) if is_word(word[s.start : s.end])]
     return Span(inner[0].start, inner[-1].end) if inner else Span(0, len(word))
 
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, compress
 from statistics import fmean
 
+from emphasize.base.words import is_word
 from emphasize.research.analysis import pictures
 from emphasize.research.analysis.study import TITLES, Study, section
 from emphasize.research.evaluation.items import Item
 from emphasize.research.parts_of_speech import PartOfSpeechTagger
 from emphasize.research.tables import markdown_table
-from emphasize.selection.terms import is_word
 
 # Each with the slides paper's mean on train.
 _SHAPES: dict[str, tuple[Callable[[str], bool], float]] = {

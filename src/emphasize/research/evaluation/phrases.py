@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from emphasize.base.types import Span, highest_values
+from emphasize.base.words import is_word
 from emphasize.formats.document import DocumentPassage
 from emphasize.research.evaluation.items import Item
 from emphasize.research.evaluation.raw_text import RawText
-from emphasize.selection.terms import is_word
 
 Words = set[int]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from emphasize.base.errors import InputError
 from emphasize.base.types import Passage
-from emphasize.base.words import unwrapped
+from emphasize.base.words import is_word, unwrapped
 from emphasize.research.evaluation.corpora import read_corpus
 from emphasize.research.evaluation.items import Item
 from emphasize.research.training.data import locate, stable_draw
@@ -69,7 +69,7 @@ def load_presenter_splits(
 def _trimmed_tags(item: Item) -> str:
     """The first annotator's tags, without the punctuation that authors sweep up at an edge."""
     tags = list(item.annotations[0])
-    is_mark = [not any(map(str.isalnum, text)) for text in item.passage.word_texts]
+    is_mark = [not is_word(text) for text in item.passage.word_texts]
     for index in range(len(tags)):
         if tags[index] == "B" and is_mark[index]:
             tags[index] = "O"
